@@ -1,0 +1,115 @@
+package catalog
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"fzfa-trace/dsl/diag"
+	"fzfa-trace/models"
+)
+
+// resolver builds one Catalog and collects every error on the way.
+type resolver struct {
+	Catalog
+	builtin fs.FS
+	known   []*models.Model
+	// blocks holds the blocks in force, by type, and positions finds one of them by name.
+	blocks    map[string][]block
+	positions map[name]int
+	// contracts is in the order of blocks, unlike Catalog.Contracts.
+	contracts []*Contract
+	diags     hcl.Diagnostics
+}
+
+func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hcl.Diagnostics) {
+	r := &resolver{builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}}
+	for _, l := range layers {
+		r.overlay(l)
+	}
+	if !slices.ContainsFunc(layers, func(l layer) bool { return l.unreadable }) {
+		r.Oracles = decodeAll(r.blocks["oracle"], r.oracle)
+		r.contracts = decodeAll(r.blocks["contract"], r.contract)
+		r.Contracts = slices.SortedFunc(slices.Values(r.contracts), func(a, b *Contract) int { return cmp.Compare(a.ID, b.ID) })
+		r.Defects = decodeAll(r.blocks["defect"], r.defect)
+		r.Gaps = decodeAll(r.blocks["known_gap"], r.gap)
+	}
+	if r.diags.HasErrors() {
+		return nil, diag.Sorted(r.diags)
+	}
+	return &r.Catalog, nil
+}
+
+func decodeAll[T any](blocks []block, decode func(block) T) []T {
+	var decoded []T
+	for _, b := range blocks {
+		decoded = append(decoded, decode(b))
+	}
+	return decoded
+}
+
+// overlay adds a layer's blocks. One that replaces an earlier layer's takes its place in the order.
+func (r *resolver) overlay(l layer) {
+	r.diags = append(r.diags, l.diags...)
+	declared := map[name]hcl.Range{}
+	for _, b := range l.blocks {
+		key := name{b.Type, b.name()}
+		if !hclsyntax.ValidIdentifier(b.name()) {
+			r.errorf(b.LabelRanges[0], "Invalid name", "Start a name with a letter, and use only letters, digits, hyphens and underscores.")
+		}
+		first, duplicate := declared[key]
+		position, replaces := r.positions[key]
+		if duplicate {
+			r.errorf(b.LabelRanges[0], "Duplicate "+b.Type, "%q is already declared at %s:%d. Rename or remove one of them.",
+				b.name(), first.Filename, first.Start.Line)
+		} else {
+			declared[key] = b.DefRange
+		}
+		if replaces && !duplicate {
+			r.blocks[b.Type][position] = b
+			continue
+		}
+		// A duplicate is kept, so that its own errors are reported too.
+		r.positions[key] = len(r.blocks[b.Type])
+		r.blocks[b.Type] = append(r.blocks[b.Type], b)
+	}
+}
+
+func (r *resolver) errorf(at hcl.Range, summary, detail string, args ...any) {
+	r.diags = append(r.diags, diag.Errorf(at, summary, detail, args...))
+}
+
+// suggesting stops suggestions for errors that are never shown,
+// which in a file of thousands of bad references would take quadratic time.
+func (r *resolver) suggesting() bool { return len(r.diags) < diag.MaxShown }
+
+func (r *resolver) unknown(at hcl.Range, kind, written string, valid []string) {
+	suggestion := ""
+	if r.suggesting() {
+		suggestion = diag.Suggest(written, slices.Compact(slices.Sorted(slices.Values(valid))))
+	}
+	r.errorf(at, "Unknown "+kind, "There is no %s %q here. %s", kind, written, suggestion)
+}
+
+// Contract returns the contract with the given ID, or nil.
+func (c *Catalog) Contract(id string) *Contract {
+	i, found := slices.BinarySearchFunc(c.Contracts, id, func(c *Contract, id string) int { return cmp.Compare(c.ID, id) })
+	if !found {
+		return nil
+	}
+	return c.Contracts[i]
+}
+
+// ContractsOf returns the contracts that list the oracle, by ID.
+func (c *Catalog) ContractsOf(o *Oracle) []*Contract {
+	var listing []*Contract
+	for _, contract := range c.Contracts {
+		if slices.Contains(contract.Oracles, o) {
+			listing = append(listing, contract)
+		}
+	}
+	return listing
+}
