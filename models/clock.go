@@ -1,0 +1,150 @@
+package models
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"fzfa-trace/dsl/value"
+)
+
+// Clock is virtual time, in milliseconds, with the work that waits on it.
+type Clock struct {
+	Now int
+	// queue holds idle tasks, oldest first. timers holds timed ones, soonest first.
+	queue, timers []*Task
+}
+
+// LongAgo is a time from which every throttle has run out.
+const LongAgo = -MaxNumber
+
+// Task is work that the subject has put off.
+type Task struct {
+	due int
+	run func()
+}
+
+// WhenIdle queues run until a run step picks it.
+func (c *Clock) WhenIdle(run func()) *Task {
+	task := &Task{run: run}
+	c.queue = append(c.queue, task)
+	return task
+}
+
+// After sets run to fire once a wait step has passed the delay.
+func (c *Clock) After(delay int, run func()) *Task {
+	task := &Task{due: c.Now + delay, run: run}
+	at := slices.IndexFunc(c.timers, func(t *Task) bool { return t.due > task.due })
+	if at < 0 {
+		at = len(c.timers)
+	}
+	c.timers = slices.Insert(c.timers, at, task)
+	return task
+}
+
+// Cancel forgets a task and reports whether it was waiting. The task may be nil.
+func (c *Clock) Cancel(task *Task) bool { return remove(&c.queue, task) || remove(&c.timers, task) }
+
+func remove(tasks *[]*Task, task *Task) bool {
+	switch at := slices.Index(*tasks, task); at {
+	case -1:
+		return false
+	case 0:
+		*tasks = (*tasks)[1:]
+	default:
+		*tasks = slices.Delete(*tasks, at, at+1)
+	}
+	return true
+}
+
+// RunQueued runs the tasks that are queued now, oldest first, until one signals.
+func (w *World) RunQueued() {
+	for _, task := range slices.Clone(w.queue) {
+		if !w.Unwinding() && w.Cancel(task) {
+			task.run()
+		}
+	}
+}
+
+// Run is the verb that picks queued idle work.
+var Run = &Verb{
+	Name: "run", Help: "runs the N-th oldest queued task (default 1), or all that are queued",
+	Params: []Param{{
+		Name: "n", Type: Number, Words: []string{"all"}, Optional: true,
+		Small: []value.Value{{}, value.Int(2)}, Draw: drawTask,
+	}},
+	Lane: TimerLane, Weight: 18, Staple: true,
+	Check: func(s State, args Args) error {
+		queued := len(s.Surroundings().queue)
+		switch {
+		case args[0].Is("all"):
+			return nil
+		case queued == 0:
+			return Refusal(`Nothing is queued. Queue work first, or write "run all", which allows an empty queue.`)
+		default:
+			return Unless(args[0].Int() <= queued, "Fewer tasks than that are queued.")
+		}
+	},
+	Apply: func(s State, args Args) {
+		w := s.Surroundings()
+		if args[0].Is("all") {
+			w.RunQueued()
+			return
+		}
+		task := w.queue[max(args[0].Int(), 1)-1]
+		w.Cancel(task)
+		task.run()
+	},
+}
+
+func drawTask(s State, random *rand.Rand) value.Value {
+	queued := len(s.Surroundings().queue)
+	if queued < 2 {
+		return value.Value{}
+	}
+	switch n := random.IntN(queued + 1); n {
+	case 0:
+		return value.All
+	case 1:
+		return value.Value{}
+	default:
+		return value.Int(n)
+	}
+}
+
+// Wait is the verb that moves the clock.
+var Wait = &Verb{
+	Name: "wait", Help: "moves the clock on by MS milliseconds and fires the one-shot timers that come due",
+	Params: []Param{{
+		Name: "ms", Type: Number, Small: []value.Value{value.Int(200)},
+		Draw: From(value.ListOf([]int{1, 100, 199, 200, 200, 299, 300, 499, 500}, value.Int).Items()),
+	}},
+	Lane: TimerLane, Weight: 6,
+	Apply: func(s State, args Args) {
+		w := s.Surroundings()
+		until := w.Now + args[0].Int()
+		for len(w.timers) > 0 && w.timers[0].due <= until && !w.Unwinding() {
+			task := w.timers[0]
+			w.Cancel(task)
+			w.Now = max(w.Now, task.due)
+			task.run()
+		}
+		if !w.Unwinding() {
+			w.Now = max(w.Now, until)
+		}
+	},
+}
+
+// Fields about the clock.
+var (
+	Queued = Field{
+		Name: "queued", Help: "how many idle tasks wait for run",
+		Read: func(s State) value.Value { return value.Int(len(s.Surroundings().queue)) },
+	}
+	Timers = Field{
+		Name: "timers", Help: "when each one-shot timer is due, in milliseconds from now",
+		Read: func(s State) value.Value {
+			w := s.Surroundings()
+			return value.ListOf(w.timers, func(t *Task) value.Value { return value.Int(t.due - w.Now) })
+		},
+	}
+)

@@ -1,0 +1,114 @@
+package completion
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// Loan is the list that a frontend has been given and may destroy.
+type Loan struct {
+	// List is what the frontend holds now.
+	List value.Value
+	// before and how describe the last mutation.
+	before []value.Value
+	how    string
+}
+
+// What a frontend attaches with dot and nconc.
+var (
+	dottedTail  = value.Int(0)
+	frontendRow = value.Text("frontend row")
+)
+
+// Mutation is the parameter that names a destructive list operation.
+var Mutation = models.Param{Name: "how", Words: []string{"sort", "reverse", "truncate", "dedup", "dot", "nconc"}}
+
+// Check explains why the mutation could not change the list.
+func (l *Loan) Check(how value.Value) error {
+	if l.List.Kind() == value.RecordKind {
+		return models.Refusal("The list has a dotted tail already. Look it up again first.")
+	}
+	changed, _ := mutated(l.List.Items(), how.Text())
+	return models.Unless(l.List.Len() > 0 && !changed.Equal(l.List),
+		"This would not change the list that the frontend holds, so it proves nothing. Look up candidates that it would change.")
+}
+
+// Mutate changes the list and tells the driver how.
+func (l *Loan) Mutate(world *models.World, how value.Value) {
+	world.Reach(models.Event("mutate-" + how.Text()))
+	l.before, l.how = l.List.Items(), how.Text()
+	var positions []int
+	l.List, positions = mutated(l.before, l.how)
+	world.Act(how, value.ListOf(positions, value.Int))
+}
+
+// From returns the list that now starts in the cell that had the given position before the mutation.
+func (l *Loan) From(position int) value.Value {
+	switch {
+	case l.how == "dot":
+		return value.Dotted(value.List(l.before[position:]...), dottedTail)
+	case l.how == "reverse":
+		return value.List(l.List.Items()[len(l.before)-1-position:]...)
+	case position < l.List.Len():
+		return value.List(l.List.Items()[position:]...)
+	default:
+		return value.List(l.before[position:]...)
+	}
+}
+
+// mutated returns the changed list. The mutations that rewrite cells in place
+// also give the old position of each candidate that remains.
+func mutated(items []value.Value, how string) (value.Value, []int) {
+	var positions []int
+	switch how {
+	case "dot":
+		return value.Dotted(value.List(items...), dottedTail), nil
+	case "nconc":
+		return value.List(append(slices.Clip(items), frontendRow)...), nil
+	case "reverse":
+		reversed := slices.Clone(items)
+		slices.Reverse(reversed)
+		return value.List(reversed...), nil
+	case "truncate":
+		return value.List(items[:min(1, len(items))]...), nil
+	case "sort":
+		positions = firstPositions(items, false)
+		slices.SortStableFunc(positions, func(a, b int) int { return identify(items[a]).compare(identify(items[b])) })
+	default:
+		positions = firstPositions(items, true)
+	}
+	return value.ListOf(positions, func(i int) value.Value { return items[i] }), positions
+}
+
+// identity is what Lisp's equal sees of a candidate: its characters, tag included.
+type identity struct {
+	text string
+	tag  value.Value
+}
+
+func identify(candidate value.Value) identity {
+	return identity{candidate.Text(), candidate.Get(value.TagKey)}
+}
+
+func (a identity) compare(b identity) int {
+	return cmp.Or(strings.Compare(a.text, b.text), cmp.Compare(a.tag.Int(), b.tag.Int()))
+}
+
+func firstPositions(items []value.Value, distinct bool) []int {
+	positions := make([]int, 0, len(items))
+	seen := map[identity]bool{}
+	for i, item := range items {
+		if distinct {
+			if seen[identify(item)] {
+				continue
+			}
+			seen[identify(item)] = true
+		}
+		positions = append(positions, i)
+	}
+	return positions
+}

@@ -1,0 +1,120 @@
+// Package message models how the subject tells the user something while a minibuffer may be open.
+package message
+
+import (
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+const (
+	fromOwner     models.Event = "message-from-owner"
+	fromElsewhere models.Event = "message-from-elsewhere"
+	withoutOwner  models.Event = "message-without-owner"
+)
+
+// Model is the message model.
+var Model = &models.Model{
+	Name: "message",
+	Help: "A message, with or without a minibuffer that fzfa owns.",
+	Verbs: []*models.Verb{
+		{
+			Name: "minibuffer", Help: "opens a minibuffer that fzfa owns, or leaves none open (the default)",
+			Params: []models.Param{{Name: "state", Words: []string{"owned", "none"}}},
+			Lane:   models.FrontendLane, Outermost: true, Weight: 20, Staple: true,
+			Check: models.Check(func(s *state, args models.Args) error {
+				// Spelling out the default, once, is for the reader.
+				return models.Unless(!s.declared || s.owned != args[0].Is("owned"), "The minibuffer is already in that state.")
+			}),
+			Apply: models.Apply(func(s *state, args models.Args) { s.owned, s.declared = args[0].Is("owned"), true }),
+		},
+		Print,
+	},
+	Fields:       models.WithCommonFields(Fields...),
+	Seams:        []models.Seam{models.MessageSeam},
+	Events:       Events,
+	TypicalSteps: 2,
+	New:          func(world *models.World) models.State { return &state{World: world} },
+}
+
+// Events are the events that Print reaches.
+var Events = []models.Event{fromOwner, fromElsewhere, withoutOwner}
+
+// Host is a state in which messages can be printed.
+type Host interface {
+	models.State
+	// Owned reports whether fzfa owns the active minibuffer.
+	Owned() bool
+	Printed() *models.Log
+}
+
+// Print is the verb that sends a message.
+var Print = &models.Verb{
+	Name: "print", Help: "reports TEXT while the owner's buffer, a worker's or any other is current",
+	Params: []models.Param{
+		{
+			Name: "text", Type: models.Text, Small: value.Texts("problem 7").Items(),
+			Draw: models.From(value.Texts("problem 7", "100% done", "no %s here", "你好", "`quoted'").Items()),
+		},
+		{Name: "from", Keyword: "from", Words: []string{"owner", "worker", "other"}},
+	},
+	Lane: models.SourceLane, Needs: []string{"fzfa--print"}, Weight: 12, Staple: true,
+	Check: models.Check(func(host Host, args models.Args) error {
+		return models.Unless(host.Owned() || !args[1].Is("owner"), "No minibuffer is owned, so there is no owner's buffer.")
+	}),
+	Apply: models.Apply(send),
+}
+
+// Fields are the fields of a Host.
+var Fields = []models.Field{
+	{
+		Name: "events", Help: "what this step's print did: each log entry and inline cue",
+		Read: models.Read(func(host Host) value.Value { return host.Printed().Value(host.Surroundings()) }),
+	},
+	{
+		Name: "minibuffer", Help: "owned or none", Fact: true,
+		Read: models.Read(func(host Host) value.Value {
+			if host.Owned() {
+				return owned
+			}
+			return value.None
+		}),
+	},
+}
+
+var (
+	owned       = value.Word("owned")
+	logKind     = value.Entry("kind", value.Word("log"))
+	inlineKind  = value.Entry("kind", value.Word("inline"))
+	ownerBuffer = value.Entry("buffer", value.Word("owner"))
+)
+
+func send(host Host, args models.Args) {
+	world, text, from := host.Surroundings(), value.Entry("text", args[0]), args[1]
+	switch {
+	case !host.Owned():
+		world.Reach(withoutOwner)
+	case from.Is("owner"):
+		world.Reach(fromOwner)
+	default:
+		world.Reach(fromElsewhere)
+	}
+	echo := !host.Owned()
+	if !world.Call(models.MessageSeam) {
+		return
+	}
+	host.Printed().Add(world, value.Record(logKind, text, value.Entry("echo", value.Bool(echo)), value.Entry("buffer", from)))
+	if !echo {
+		host.Printed().Add(world, value.Record(inlineKind, text, ownerBuffer))
+	}
+}
+
+type state struct {
+	*models.World
+	owned, declared bool
+	printed         models.Log
+}
+
+func (s *state) Owned() bool          { return s.owned }
+func (s *state) Printed() *models.Log { return &s.printed }
+func (s *state) Teardown()            { s.owned = false }
+func (*state) Finished() bool         { return false }

@@ -1,0 +1,136 @@
+package native
+
+import (
+	"slices"
+	"strconv"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// Backend is the scripted fzf-native, with counts of the calls that it gets.
+// Nothing here is a contract: it is the world that a Source lives in.
+type Backend struct {
+	Settings Settings
+
+	world              *models.World
+	spawns             int
+	running            []*Handle
+	submits, snapshots int
+	spawned, submitted value.Value
+	bridged            value.Value
+	// reports holds the causes of the failures that were reported. The other logs are facts.
+	reports, repeated, obsolete, overtaken models.Log
+}
+
+// Handle is one running command and its matcher.
+type Handle struct {
+	Number     int
+	Generation int
+	// Gone is true once the handle no longer answers.
+	Gone bool
+
+	pool    []value.Value
+	request *request
+	// exit is absent while the command runs.
+	exit value.Value
+	// nextSubmit is "refuse" or "reuse" if a trace has prepared one.
+	nextSubmit string
+	reported   bool
+}
+
+// request is the newest request that a handle has accepted.
+type request struct {
+	id           int
+	query        string
+	limit        int
+	state        string
+	stale        bool
+	matches      value.Value
+	found, total int
+}
+
+// status is a handle's answer, copied when it is asked.
+type status struct {
+	request
+	generation, pool int
+	// failure is the cause of the command's failure, or absent.
+	failure value.Value
+}
+
+// NewBackend returns a backend with no handles.
+func NewBackend(world *models.World) *Backend {
+	return &Backend{world: world, Settings: defaults, spawned: value.None, submitted: value.None, bridged: value.None}
+}
+
+// Native lets shared verbs and fields find the Backend in any state that embeds one.
+func (b *Backend) Native() *Backend { return b }
+
+// Bridge notes that a call into the backend sees the subject's settings.
+func (b *Backend) Bridge() { b.bridged = b.Settings.bridged() }
+
+func (b *Backend) spawn(command value.Value) *Handle {
+	b.Bridge()
+	if !b.world.Call(models.SpawnSeam) {
+		return nil
+	}
+	b.spawns++
+	b.spawned = command
+	b.running = append(b.running, &Handle{Number: b.spawns})
+	return b.running[len(b.running)-1]
+}
+
+func (b *Backend) stop(handle *Handle) {
+	b.running = slices.DeleteFunc(b.running, func(h *Handle) bool { return h == handle })
+}
+
+// submit returns the request's id, or 0 if it was refused or signalled.
+func (b *Backend) submit(handle *Handle, query value.Value) int {
+	limit := b.Settings[limitSetting]
+	b.Bridge()
+	b.submits++
+	b.submitted = value.Record(value.Entry("handle", value.Int(handle.Number)), value.Entry("query", query), value.Entry("limit", limit))
+	if !b.world.Call(models.SubmitSeam) {
+		return 0
+	}
+	id, prepared := 1, handle.nextSubmit
+	handle.nextSubmit = ""
+	switch {
+	case prepared == "refuse":
+		return 0
+	case prepared == "reuse":
+		b.world.Reach(reusedID)
+		id = handle.request.id
+	case handle.request != nil:
+		id = handle.request.id + 1
+	}
+	handle.request = &request{id: id, query: query.Text(), limit: limit.Int(), state: "queued"}
+	return id
+}
+
+// status answers for a request. It returns nil if the handle is gone.
+func (h *Handle) status(id int) *status {
+	if h.Gone {
+		return nil
+	}
+	answer := &status{request: request{state: "superseded"}, generation: h.Generation, pool: len(h.pool)}
+	if h.request != nil && h.request.id == id {
+		answer.request = *h.request
+	}
+	switch {
+	case h.exit.Kind() == value.TextKind:
+		answer.failure = h.exit
+	case h.exit.Int() > 0:
+		answer.failure = value.Text(strconv.Itoa(h.exit.Int()))
+	}
+	return answer
+}
+
+// report tells the user of a failure and says whether that returned.
+func (b *Backend) report(cause value.Value) bool {
+	if !b.world.Call(models.MessageSeam) {
+		return false
+	}
+	b.reports.Add(b.world, cause)
+	return true
+}

@@ -1,0 +1,107 @@
+package native
+
+import (
+	"slices"
+	"strings"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+const (
+	finalResult        models.Event = "final-result"
+	staleResult        models.Event = "stale-result"
+	reusedResult       models.Event = "reused-result"
+	unchangedRequest   models.Event = "unchanged-request"
+	changedPolicy      models.Event = "changed-policy"
+	changedLook        models.Event = "changed-look"
+	poolGrowth         models.Event = "pool-growth"
+	lostRequest        models.Event = "lost-request"
+	refusedRequest     models.Event = "refused-request"
+	reusedID           models.Event = "reused-id"
+	replacedHandle     models.Event = "replaced-handle"
+	overtakenSpawn     models.Event = "overtaken-spawn"
+	debouncedRestart   models.Event = "debounced-restart"
+	debouncedAgain     models.Event = "debounced-again"
+	matcherFailure     models.Event = "matcher-failure"
+	producerFailure    models.Event = "producer-failure"
+	partialOutput      models.Event = "partial-output"
+	redrawAfterFailure models.Event = "redraw-after-failure"
+	interrupted        models.Event = "interrupted"
+)
+
+// SourceEvents are the events that a Source reaches in any model.
+var SourceEvents = []models.Event{
+	finalResult, staleResult, reusedResult, unchangedRequest, changedPolicy, changedLook, poolGrowth,
+	lostRequest, refusedRequest, reusedID, replacedHandle, debouncedRestart, debouncedAgain,
+	matcherFailure, producerFailure, partialOutput, redrawAfterFailure, interrupted,
+}
+
+// Seams are the calls that a Source makes.
+var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam, models.SnapshotSeam, models.MessageSeam}
+
+// RequestNeeds are the subject's functions that a lookup in a command source goes through.
+var RequestNeeds = []string{
+	"fzfa--source-async-out", "fzfa--source-submit", "fzfa--source-clear-request", "fzfa--source-request-owned-p",
+	"fzfa--source-materialize-session-output", "fzfa--source-terminal-request-output", "fzfa--async-note-producer-failure",
+}
+
+func backendField(name, help string, read func(*Backend) value.Value) models.Field {
+	return models.Field{
+		Name: name, Help: help,
+		Read: models.Read(func(s interface{ Native() *Backend }) value.Value { return read(s.Native()) }),
+	}
+}
+
+func backendFact(name, help string, log func(*Backend) *models.Log) models.Field {
+	fact := backendField(name, help, func(b *Backend) value.Value { return log(b).Value(b.world) })
+	fact.Fact = true
+	return fact
+}
+
+// Running is the field that lists live handles.
+var Running = backendField("running", "the handles that have not been stopped, numbered as they were spawned",
+	func(b *Backend) value.Value { return b.RunningNumbers() })
+
+// RunningNumbers lists the handles that have not been stopped.
+func (b *Backend) RunningNumbers() value.Value {
+	return value.ListOf(b.running, func(h *Handle) value.Value { return value.Int(h.Number) })
+}
+
+// BackendFields say what the backend and the user have seen.
+var BackendFields = []models.Field{
+	Running,
+	backendField("spawned", "the command that was spawned last, or none", func(b *Backend) value.Value { return b.spawned }),
+	backendField("submits", "how many requests have been submitted", func(b *Backend) value.Value { return value.Int(b.submits) }),
+	backendField("submitted", "the handle, query and limit of the last submit, or none", func(b *Backend) value.Value { return b.submitted }),
+	backendField("materialized", "how many snapshots have been taken from the matcher", func(b *Backend) value.Value { return value.Int(b.snapshots) }),
+	backendField("bridged", "the options that fzf-native saw in the last spawn, submit, snapshot or scoring, or none",
+		func(b *Backend) value.Value { return b.bridged }),
+	backendField("escaped", "fzf-native's own options that no longer have their value", func(*Backend) value.Value { return value.List() }),
+	backendField("reports", `the cause that each failure message of this step names, sorted: an exit status, a read error, "matcher", "injected", or "" for a refusal`,
+		func(b *Backend) value.Value {
+			return value.List(slices.SortedFunc(slices.Values(b.reports.Entries(b.world)), func(x, y value.Value) int {
+				return strings.Compare(x.Text(), y.Text())
+			})...)
+		}),
+	models.Timers,
+	backendFact("being-reported", "the failures that this step met again while their report was being shown",
+		func(b *Backend) *models.Log { return &b.repeated }),
+	backendFact("obsolete-failures", "the failures that this step learned of after their handle had been stopped",
+		func(b *Backend) *models.Log { return &b.obsolete }),
+}
+
+// Value spells an outcome as a record.
+func (o Outcome) Value() value.Value {
+	kind, total := value.Entry("kind", value.Word(string(o.Kind))), value.Entry("total", models.OrNone(o.Total))
+	switch o.Kind {
+	case Final:
+		return value.Record(kind, value.Entry("candidates", o.Candidates), value.Entry("filtered", value.Int(o.Filtered)), total)
+	case Pending:
+		return value.Record(kind, total)
+	case Failed:
+		return value.Record(kind, value.Entry("cause", o.Cause), total)
+	default:
+		return value.Record(kind)
+	}
+}

@@ -1,0 +1,96 @@
+// Package native models a command source and its requests to fzf-native: who owns a result,
+// how often work is done, how failures are told, and where settings are seen.
+package native
+
+import (
+	"slices"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// Command is the parameter for a command line. It is only ever shown to the scripted backend.
+var Command = models.Param{
+	Name: "command", Type: models.Text, Small: value.Texts("ls").Items(),
+	Draw: models.From(value.Texts("ls", "ls", "ls -a", "find .", "find .", "git ls-files", "rg x", "").Items()),
+}
+
+// Model is the native model.
+var Model = &models.Model{
+	Name:  "native",
+	Help:  "One command source, and the requests that it makes of a scripted fzf-native.",
+	Needs: []string{"fzfa-make-source", "fzfa-source--restart", "fzfa-source--stop"},
+	Verbs: slices.Concat([]*models.Verb{
+		{
+			Name: "restart", Help: `runs COMMAND in place of the last one; "" only stops that`,
+			Params: []models.Param{Command}, Lane: models.SourceLane, Weight: 8, Staple: true,
+			Apply: models.Apply(func(s *state, args models.Args) {
+				s.stopped = false
+				s.source.Restart(args[0])
+			}),
+		},
+		{
+			Name: "edit", Help: "restarts with COMMAND after 200 ms without another edit, and 500 ms after the last restart",
+			Params: []models.Param{Command}, Lane: models.FrontendLane, Needs: []string{"fzfa-source--debounce-restart"}, Weight: 4,
+			Apply: models.Apply(func(s *state, args models.Args) { s.source.RestartSoon(args[0]) }),
+		},
+		{
+			Name: "lookup", Help: "the frontend asks the source for QUERY",
+			Params: []models.Param{{Name: "query", Type: models.Text, Small: models.Query.Small, Draw: models.Draw((*state).drawQuery)}},
+			Lane:   models.FrontendLane, Needs: RequestNeeds, Weight: 50, Staple: true,
+			Check: models.Check(func(s *state, _ models.Args) error {
+				return models.Unless(s.source.Handle != nil, "No command is running. Start one with restart.")
+			}),
+			Apply: models.Apply(func(s *state, args models.Args) {
+				s.query = args[0]
+				if outcome := s.source.Lookup(args[0]); !s.Unwinding() {
+					s.outcome = outcome.Value()
+				}
+			}),
+		},
+		{
+			Name: "clear", Help: "the source gives up its request, and keeps its command",
+			Lane: models.SourceLane, Needs: []string{"fzfa--source-clear-request"}, Weight: 3,
+			Check: models.Check(func(s *state, _ models.Args) error {
+				return models.Unless(s.source.claim != nil, "The source has no request to give up.")
+			}),
+			Apply: models.Apply(func(s *state, _ models.Args) { s.source.claim = nil }),
+		},
+		{
+			Name: "stop", Help: "tears the source down; it may be repeated", Lane: models.SourceLane, Weight: 2, Staple: true,
+			Apply: models.Apply(func(s *state, _ models.Args) { s.Teardown() }),
+		},
+	}, ScriptVerbs(), []*models.Verb{Set, models.Input, models.Wait}),
+	Fields: models.WithCommonFields(slices.Concat([]models.Field{
+		{
+			Name: "outcome", Help: "what the last lookup returned: a record whose kind is final, pending, failed or discarded",
+			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.outcome) }),
+		},
+		{
+			Name: "handle", Help: "the source's handle, or none", Needs: models.Slots("handle"),
+			Read: models.Read(func(s *state) value.Value { return s.source.HandleNumber() }),
+		},
+		{
+			Name: "request", Help: "the id of the request that the source owns, or 0", Needs: models.Slots("request-id"),
+			Read: models.Count(func(s *state) int {
+				if s.source.claim == nil {
+					return 0
+				}
+				return s.source.claim.id
+			}),
+		},
+		{
+			Name: "command", Help: "the argument of the last restart, or none", Needs: models.Slots("current-cmd"),
+			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.source.Command) }),
+		},
+		{
+			Name: "refreshes", Help: "how often the frontend has been asked to redraw",
+			Read: models.Count(func(s *state) int { return s.refreshes }),
+		},
+		backendFact("overtaken", "the handles whose spawn, in this step, was overtaken by a restart or a stop",
+			func(b *Backend) *models.Log { return &b.overtaken }),
+	}, BackendFields)...),
+	Seams:  append([]models.Seam{models.RefreshSeam}, Seams...),
+	Events: append([]models.Event{overtakenSpawn}, SourceEvents...),
+	New:    newState,
+}

@@ -1,0 +1,93 @@
+package native
+
+import (
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// The delays of a debounced restart, in milliseconds. The adapter sets the subject's options to these.
+const (
+	restartDebounce = 200
+	restartThrottle = 500
+)
+
+// Uncommitted is a source's committed generation before it has one.
+const Uncommitted = -1
+
+// Source is the contract of one source whose candidates come from a command.
+type Source struct {
+	// Handle is nil while no command runs.
+	Handle          *Handle
+	Command         value.Value
+	Committed       int
+	Total, Filtered int
+	// Refresh redraws the frontend.
+	Refresh func()
+
+	backend     *Backend
+	claim       *claim
+	debounce    *models.Task
+	restartedAt int
+	// life goes up with each restart and stop, so that a spawn can tell that it was overtaken.
+	life int
+}
+
+// NewSource returns a source that runs nothing yet.
+func (b *Backend) NewSource(refresh func()) *Source {
+	return &Source{backend: b, Refresh: refresh, Committed: Uncommitted, restartedAt: models.LongAgo}
+}
+
+// Start runs command in a source that has no handle, and reports whether that returned.
+func (s *Source) Start(command value.Value) bool {
+	s.Command = command
+	life := s.life
+	handle := s.backend.spawn(command)
+	switch {
+	case handle == nil:
+		return false
+	case s.life != life:
+		s.backend.world.Reach(overtakenSpawn)
+		s.backend.overtaken.Add(s.backend.world, value.Int(handle.Number))
+		s.backend.stop(handle)
+	default:
+		s.Handle = handle
+	}
+	return true
+}
+
+// Restart replaces the running command. An empty one leaves the source without a handle.
+func (s *Source) Restart(command value.Value) {
+	if s.Handle != nil {
+		s.backend.world.Reach(replacedHandle)
+	}
+	s.release()
+	s.Command, s.Committed, s.Total, s.Filtered = command, Uncommitted, 0, 0
+	s.restartedAt = s.backend.world.Now
+	if command.Text() == "" || s.Start(command) {
+		s.Refresh()
+	}
+}
+
+// RestartSoon restarts once typing has paused, and not too soon after the last restart.
+func (s *Source) RestartSoon(command value.Value) {
+	world := s.backend.world
+	if world.Cancel(s.debounce) {
+		world.Reach(debouncedAgain)
+	}
+	s.debounce = world.After(max(restartDebounce, restartThrottle-(world.Now-s.restartedAt)), func() {
+		world.Reach(debouncedRestart)
+		s.Restart(command)
+	})
+}
+
+// Stop ends the command and whatever was waiting.
+func (s *Source) Stop() {
+	s.backend.world.Cancel(s.debounce)
+	s.release()
+}
+
+func (s *Source) release() {
+	s.life++
+	s.backend.stop(s.Handle)
+	s.Handle, s.claim = nil, nil
+}

@@ -1,0 +1,99 @@
+// Package picker models one whole picker. It states no rule of its own about a source,
+// a poll or a message: it composes the other models, so that their events meet in any order.
+package picker
+
+import (
+	"slices"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+	"fzfa-trace/models/completion"
+	"fzfa-trace/models/message"
+	"fzfa-trace/models/native"
+	"fzfa-trace/models/poller"
+	"fzfa-trace/models/producer"
+)
+
+const (
+	ivyPush            models.Event = "ivy-push"
+	keptWhilePending   models.Event = "kept-while-pending"
+	refreshWhileNested models.Event = "refresh-while-nested"
+	retried            models.Event = "retry"
+	failedOpen         models.Event = "failed-open"
+)
+
+// Model is the picker model.
+var Model = &models.Model{
+	Name:   "picker",
+	Help:   "One whole picker over lists, producers and commands, under a scripted frontend.",
+	Needs:  []string{"fzfa--read", "fzfa-make-source"},
+	Verbs:  verbs,
+	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, message.Fields)...),
+	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam}, native.Seams...),
+	Events: slices.Concat(
+		[]models.Event{ivyPush, keptWhilePending, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
+		producer.SourceEvents, native.SourceEvents, poller.LoopEvents, completion.LoanEvents, message.Events,
+	),
+	New: newState,
+}
+
+// perSource declares a field that lists one value for each source, once the picker has made them.
+func perSource(name, help, slot string, read func(*entry) value.Value) models.Field {
+	return models.Field{
+		Name: name, Help: help, Needs: models.Slots(slot),
+		Read: models.Read(func(s *state) value.Value {
+			if !s.Opened {
+				return value.List()
+			}
+			return value.ListOf(s.entries, read)
+		}),
+	}
+}
+
+var fields = []models.Field{
+	{
+		Name: "result", Help: "the list that the frontend holds",
+		Read: models.Read(func(s *state) value.Value { return s.loan.List }),
+	},
+	perSource("snapshots", "each source's published list; a command has none", "snapshot", func(e *entry) value.Value {
+		if e.lisp == nil {
+			return value.List()
+		}
+		return e.lisp.Snapshot
+	}),
+	perSource("kept", "each source's last complete list of matches", "last-result", func(e *entry) value.Value { return *e.kept }),
+	perSource("matched", "each source's count of matches", "filtered", func(e *entry) value.Value { return value.Int(*e.filtered) }),
+	perSource("totals", "each source's count of candidates", "total", func(e *entry) value.Value { return value.Int(*e.total) }),
+	perSource("commits", "the generation that each source has committed, or none", "last-gen", func(e *entry) value.Value {
+		if e.command == nil {
+			return value.None
+		}
+		return e.command.CommittedValue()
+	}),
+	{
+		Name: "calls", Help: "how often producers have been called",
+		Read: models.Count(func(s *state) int { return s.desk.Calls }),
+	},
+	{
+		Name: "asked", Help: "the query that a producer got last, or none",
+		Read: models.Read(func(s *state) value.Value { return s.desk.Asked }),
+	},
+	{
+		Name: "refreshes", Help: "how often the frontend has been made to redraw",
+		Read: models.Count(func(s *state) int { return s.refreshes }),
+	},
+	models.Queued,
+	{
+		Name: "stopped", Help: "whether the picker has ended", Fact: true,
+		Read: models.Read(func(s *state) value.Value { return value.Bool(s.Finished()) }),
+	},
+	{
+		Name: "abandoned", Help: "the handles that had been spawned when this step's open failed", Fact: true,
+		Read: models.Read(func(s *state) value.Value { return s.abandoned.Value(s.World) }),
+	},
+	{
+		Name: "overwritten", Fact: true,
+		Help: "if this step changed the cells that ended the frontend's list: whose candidates they held, and the list that they now make",
+		Read: models.Read(func(s *state) value.Value { return s.overwritten.Value(s.World) }),
+	},
+}

@@ -1,0 +1,226 @@
+package picker
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+	"fzfa-trace/models/completion"
+	"fzfa-trace/models/message"
+	"fzfa-trace/models/native"
+	"fzfa-trace/models/poller"
+	"fzfa-trace/models/producer"
+)
+
+var verbs = slices.Concat(
+	setUpVerbs, userVerbs, backgroundVerbs,
+	native.ScriptVerbs(sourceParam("in", 1)),
+	[]*models.Verb{native.Set, occasionally(message.Print), models.Input, models.Run, models.Wait},
+)
+
+// sourceParam is an optional argument that names a source. A generator gives it once in so many steps.
+func sourceParam(keyword string, onceIn int) models.Param {
+	return models.Param{
+		Name: "source", Keyword: keyword, Type: models.Text, Optional: true,
+		Draw: models.Draw(func(s *state, random *rand.Rand) value.Value {
+			if len(s.Names) == 0 || len(s.Names) == 1 && keyword != "editing" || random.IntN(onceIn) > 0 {
+				return value.Value{}
+			}
+			return models.Pick(random, s.Names)
+		}),
+	}
+}
+
+func occasionally(verb *models.Verb) *models.Verb {
+	rare := *verb
+	rare.Weight, rare.Staple = 2, false
+	return &rare
+}
+
+var setUpVerbs = []*models.Verb{
+	{
+		Name: "frontend", Help: "chooses the scripted frontend: vertico (the default) and icomplete pull, ivy is pushed to",
+		Params: []models.Param{{Name: "name", Words: []string{"vertico", "icomplete", "ivy"}, Small: []value.Value{value.Word("ivy")},
+			Draw: models.From(value.ListOf([]string{"icomplete", "ivy", "ivy"}, value.Word).Items())}},
+		Lane: models.FrontendLane, Outermost: true, Weight: 60,
+		Check: models.Check(func(s *state, _ models.Args) error {
+			return models.Unless(!s.Opened && !s.frontend.Present(), "The frontend is chosen once, before the picker opens.")
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.frontend = args[0] }),
+	},
+	{
+		Name: "source", Help: "adds a list source", Params: []models.Param{completion.SourceName, completion.SourceList},
+		Lane: models.SourceLane, Outermost: true, Weight: 50,
+		Check: models.Check((*state).CheckNew),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.desk.NewList(args[1])) }),
+	},
+	{
+		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
+		Lane: models.SourceLane, Needs: []string{"fzfa--source-fetch", "fzfa--multi-candidates-fetch"}, Outermost: true, Weight: 70,
+		Check: models.Check((*state).CheckNew),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.desk.NewProducer()) }),
+	},
+	{
+		Name: "command", Help: "adds a command source; NAME is also its command line", Params: []models.Param{completion.SourceName},
+		Lane: models.SourceLane, Needs: native.RequestNeeds, Outermost: true, Weight: 80, Staple: true,
+		Check: models.Check((*state).CheckNew),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addCommand(args[0]) }),
+	},
+	{
+		Name: "open", Help: "opens the picker; with editing, narrowed to one producer or command whose command line is on show",
+		Params: []models.Param{sourceParam("editing", 4)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
+		Check: models.Check((*state).checkOpen),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.start(args[0])
+			if s.edited != nil {
+				s.Act(value.Int(s.Index(args[0])), s.line)
+			}
+		}),
+	},
+}
+
+var userVerbs = []*models.Verb{
+	{
+		Name: "lookup", Help: "the user has typed QUERY, and the frontend asks for its candidates",
+		Params: []models.Param{{
+			Name: "query", Type: models.Text, Small: models.Query.Small,
+			Draw: models.Draw(func(s *state, random *rand.Rand) value.Value { return native.DrawRedraw(s, s.query, random) }),
+		}},
+		Lane: models.FrontendLane, Labelled: true, Outermost: true, Weight: 45, Staple: true,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if !s.Owned() {
+				return notOwned
+			}
+			return completion.CheckQuery(args[0])
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.query = args[0]
+			s.lookup()
+		}),
+	},
+	{
+		Name: "edit", Help: "the user changes the command line, and the frontend asks again",
+		Params: []models.Param{native.Command}, Lane: models.FrontendLane,
+		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Outermost: true, Weight: 10,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if !s.Owned() || s.edited == nil {
+				return models.Refusal(`No command line is on show. Open the picker with "open editing SOURCE".`)
+			}
+			return checkLine(args[0])
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.line = args[0]
+			s.lookup()
+		}),
+	},
+	{
+		Name: "mutate", Help: "the frontend changes, in place, the list that it was given last; once for each list",
+		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Weight: 10,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if !s.mayMutate {
+				return models.Refusal("The frontend has no fresh list. Look one up first.")
+			}
+			return s.loan.Check(args[0])
+		}),
+		Apply: models.Apply((*state).mutate),
+	},
+	{
+		Name: "nest", Help: "another minibuffer opens over the picker: a plain one, or a second picker over a list",
+		Params: []models.Param{{Name: "kind", Words: []string{"plain", "picker"}}}, Lane: models.FrontendLane, Weight: 4,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if !s.Owned() {
+				return notOwned
+			}
+			return s.checkNesting(args[0])
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.nested = args[0] }),
+	},
+	{
+		Name: "unnest", Help: "the nested minibuffer closes", Lane: models.FrontendLane, Weight: 25, Staple: true,
+		Check: models.Check(func(s *state, _ models.Args) error {
+			if !s.nested.Present() {
+				return models.Refusal("No minibuffer is nested.")
+			}
+			return s.checkNesting(s.nested)
+		}),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.nested = value.Value{} }),
+	},
+	{
+		Name: "close", Help: "the picker ends: the user accepts the input, or quits, or the frontend signals an error",
+		Params: []models.Param{{Name: "how", Words: []string{"quit", "accept", "error"}, Small: []value.Value{value.Word("quit")},
+			Draw: models.From(value.ListOf([]string{"quit", "accept", "error"}, value.Word).Items())}},
+		Lane: models.FrontendLane, Outermost: true, Weight: 3, Staple: true,
+		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(s.Owned(), notOwned) }),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.Reach(models.Event("close-" + args[0].Text()))
+			s.stop()
+			if !args[0].Is("accept") {
+				s.Raised = models.Signal(args[0].Text())
+			}
+		}),
+	},
+}
+
+var backgroundVerbs = []*models.Verb{
+	{
+		Name: "deliver", Help: "calls back the requests that one step issued, or all so far; with to, only those of one source",
+		Params: append(slices.Clip(producer.DeliverParams), sourceParam("to", 2)), Lane: models.ProducerLane, Weight: 25, Staple: true,
+		Check: models.Check(func(s *state, args models.Args) error {
+			return models.Unless(s.addressees(args).Len() > 0, producer.NoRequest)
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			numbers := s.addressees(args)
+			s.Act(numbers, args[1])
+			s.desk.Deliver(numbers, args[1])
+		}),
+	},
+	{
+		Name: "poll", Help: "the picker's poll timer ticks", Lane: models.TimerLane, Needs: poller.Needs, Weight: 18, Staple: true,
+		Check: models.Check(func(s *state, _ models.Args) error {
+			return models.Unless(s.open && len(s.loop.Sources) > 0, "Only an open picker with a command source has anything to poll.")
+		}),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.loop.Tick() }),
+	},
+}
+
+func (s *state) addressees(args models.Args) value.Value {
+	if !args[2].Present() {
+		return s.desk.Select(args[0], nil)
+	}
+	if at := s.Index(args[2]); at >= 0 && s.entries[at].lisp != nil {
+		return s.desk.Select(args[0], s.entries[at].lisp)
+	}
+	return value.List()
+}
+
+const notOwned = models.Refusal("The picker is not open, or another minibuffer is nested over it.")
+
+func (s *state) checkOpen(args models.Args) error {
+	at := s.Index(args[0])
+	switch {
+	case s.Opened:
+		return models.Refusal("A trace opens one picker.")
+	case len(s.entries) == 0:
+		return models.Refusal("Add a source first.")
+	case !args[0].Present():
+		return nil
+	case at < 0 || s.entries[at].lisp != nil && s.entries[at].lisp.Fixed.Present():
+		return models.Refusal("Name a producer or a command of this picker.")
+	default:
+		return checkLine(args[0])
+	}
+}
+
+func checkLine(line value.Value) error {
+	if strings.Contains(line.Text(), "#") {
+		return models.Refusal("A command line cannot hold #, which ends it in the minibuffer.")
+	}
+	return completion.CheckQuery(line)
+}
+
+// checkNesting keeps a second picker, which is a call that lasts, from straddling another call.
+func (s *state) checkNesting(kind value.Value) error {
+	return models.Unless(s.Inside == "" || kind.Is("plain"), "A second picker cannot open or close inside a call.")
+}

@@ -1,0 +1,128 @@
+package poller
+
+import (
+	"fzfa-trace/models"
+	"fzfa-trace/models/native"
+)
+
+// throttle is the least time between publications once something is shown, in milliseconds.
+// The adapter sets the subject's option to this.
+const throttle = 200
+
+const (
+	committed        models.Event = "commit"
+	stalePublication models.Event = "stale-publication"
+	declined         models.Event = "declined-refresh"
+	ownerLostBefore  models.Event = "owner-lost-before-refresh"
+	ownerLostDuring  models.Event = "owner-lost-during-refresh"
+	throttled        models.Event = "throttled"
+	heldByInput      models.Event = "held-by-input"
+	immediateRefresh models.Event = "immediate-refresh"
+	severalCommitted models.Event = "several-generations"
+)
+
+// LoopEvents are the events that a scheduled Loop reaches in any model.
+var LoopEvents = []models.Event{
+	committed, stalePublication, declined, ownerLostBefore, ownerLostDuring, throttled, heldByInput, severalCommitted,
+}
+
+// Loop is the contract of the poll timer: a generation is committed only once its owner has rendered it.
+type Loop struct {
+	Sources []*native.Source
+	// Shown turns the throttle on.
+	Shown bool
+
+	world *models.World
+	// immediate commits first and refreshes within the tick, for a frontend that cannot be scheduled.
+	immediate   bool
+	alive       func() bool
+	refresh     func() bool
+	publishedAt int
+	scheduled   bool
+}
+
+// sighting is a generation that a tick saw on a handle.
+type sighting struct {
+	source     *native.Source
+	handle     *native.Handle
+	generation int
+}
+
+// NewLoop returns a loop with no sources. Refresh reports whether the frontend rendered.
+func NewLoop(world *models.World, alive, refresh func() bool) *Loop {
+	return &Loop{world: world, alive: alive, refresh: refresh, publishedAt: models.LongAgo}
+}
+
+// Tick looks for new generations and publishes them, or schedules that.
+func (l *Loop) Tick() {
+	if !l.alive() {
+		return
+	}
+	news := l.sight()
+	switch {
+	case len(news) == 0 || l.scheduled:
+	case l.world.InputPending:
+		l.world.Reach(heldByInput)
+	case l.Shown && l.world.Now-l.publishedAt < throttle:
+		l.world.Reach(throttled)
+	case l.immediate:
+		l.world.Reach(immediateRefresh)
+		l.commit(news)
+		l.publishedAt = l.world.Now
+		l.refresh()
+	default:
+		l.scheduled = true
+		l.world.WhenIdle(func() { l.publish(news) })
+	}
+}
+
+func (l *Loop) sight() []sighting {
+	var news []sighting
+	for _, source := range l.Sources {
+		handle := source.Handle
+		if handle == nil {
+			continue
+		}
+		generation, gone := handle.Generation, handle.Gone
+		if !l.world.Call(models.StatusSeam) {
+			return nil
+		}
+		if !gone && generation != source.Committed {
+			news = append(news, sighting{source, handle, generation})
+		}
+	}
+	return news
+}
+
+func (l *Loop) publish(news []sighting) {
+	l.scheduled = false
+	switch {
+	case !l.alive():
+		l.world.Reach(ownerLostBefore)
+	case l.world.InputPending:
+		l.world.Reach(heldByInput)
+	case !l.refresh() || l.world.Unwinding():
+		l.world.Reach(declined)
+	case !l.alive():
+		l.world.Reach(ownerLostDuring)
+	case l.commit(news):
+		l.publishedAt = l.world.Now
+	}
+}
+
+func (l *Loop) commit(news []sighting) bool {
+	count := 0
+	for _, seen := range news {
+		if seen.handle != seen.source.Handle || seen.generation <= seen.source.Committed {
+			l.world.Reach(stalePublication)
+			continue
+		}
+		l.world.Reach(committed)
+		seen.source.Committed = seen.generation
+		count++
+	}
+	if count > 1 {
+		l.world.Reach(severalCommitted)
+	}
+	return count > 0
+}

@@ -1,0 +1,116 @@
+package producer
+
+import (
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// Source is the contract of one source whose candidates come from Lisp.
+type Source struct {
+	Snapshot, LastResult value.Value
+	Total, Filtered      int
+	// Command is the argument of the last restart.
+	Command value.Value
+	// Fixed is what a list or a function of no arguments yields. It is absent for a producer.
+	Fixed value.Value
+	// Refresh redraws the frontend.
+	Refresh func()
+	// Decorate, if set, changes a fetched list before it is published.
+	Decorate func(value.Value) value.Value
+
+	desk         *Desk
+	isList       bool
+	token, epoch int
+	query        value.Value
+	stopped      bool
+	// refreshDue is true while a refresh for the newest request is queued.
+	refreshDue bool
+}
+
+// Fetch asks for query unless the last fetch did, and reports whether it asked.
+// If answer is present, the producer gives it before it returns.
+func (s *Source) Fetch(query, answer value.Value) bool {
+	if s.Repeats(query) {
+		s.desk.world.Reach(repeatedQuery)
+		return false
+	}
+	s.query = query
+	s.ask(query, answer, false)
+	return true
+}
+
+// Repeats reports whether query is that of the last fetch.
+func (s *Source) Repeats(query value.Value) bool { return s.query.Equal(query) }
+
+// Restart asks again, whatever was asked before.
+func (s *Source) Restart(command, answer value.Value) {
+	s.desk.world.Reach(restart)
+	s.epoch++
+	s.Command = command
+	s.ask(command, answer, true)
+}
+
+// Stop revokes every request.
+func (s *Source) Stop() {
+	s.epoch++
+	s.supersede()
+	s.stopped = true
+}
+
+func (s *Source) supersede() {
+	s.token++
+	s.refreshDue = false
+}
+
+func (s *Source) ask(query, answer value.Value, isRestart bool) {
+	s.supersede()
+	s.stopped = false
+	r := &request{source: s, token: s.token, isRestart: isRestart}
+	if s.Fixed.Present() {
+		answer = s.Fixed
+	} else {
+		s.desk.file(r, query)
+	}
+	if !s.isList {
+		s.desk.Calls++
+		if !s.desk.world.Call(models.ProducerSeam) {
+			return
+		}
+	}
+	if answer.Present() {
+		s.desk.world.Reach(earlyAnswer)
+		s.publish(r, answer)
+	}
+	r.returned = true
+}
+
+func (s *Source) publish(r *request, list value.Value) {
+	world := s.desk.world
+	if r.token != s.token {
+		world.Reach(staleDelivery)
+		return
+	}
+	world.Reach(currentDelivery)
+	if s.Decorate != nil && !r.isRestart {
+		list = s.Decorate(list)
+	}
+	s.Snapshot, s.Total = list, list.Len()
+	switch {
+	case r.isRestart:
+		s.LastResult, s.Filtered = list, list.Len()
+		s.Refresh()
+	case r.returned:
+		s.refreshDue = true
+		world.WhenIdle(func() { s.refreshFor(r) })
+	}
+}
+
+func (s *Source) refreshFor(r *request) {
+	if r.token != s.token {
+		s.desk.world.Reach(staleRefresh)
+		return
+	}
+	s.desk.world.Reach(queuedRefresh)
+	s.refreshDue = false
+	s.Refresh()
+}

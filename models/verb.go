@@ -1,0 +1,72 @@
+package models
+
+import (
+	"strings"
+
+	"fzfa-trace/dsl/value"
+)
+
+// Verb declares one kind of step.
+type Verb struct {
+	Name   string
+	Help   string
+	Params []Param
+	Lane   Lane
+	// Needs lists the subject's functions that the step calls.
+	Needs []string
+	// Labelled verbs take "as LABEL", which names the requests that the step issues.
+	Labelled bool
+	// Outermost verbs cannot happen inside a call, so during refuses them.
+	Outermost bool
+	// Weight is how often a generator tries the verb, relative to the others.
+	Weight int
+	// Staple verbs are in every generated case's mix. The others are left out of some.
+	Staple bool
+	// Check explains why the step is impossible or idle in this state. It may be nil.
+	Check func(State, Args) error
+	Apply func(State, Args)
+}
+
+// Args has one value for each parameter of a verb. An omitted optional one is absent.
+//
+// Check and Apply get a label as the list of the request numbers that it names.
+type Args []value.Value
+
+// Lane says who acts in a step.
+type Lane string
+
+// The lanes of a timeline.
+const (
+	FrontendLane Lane = "frontend"
+	SourceLane   Lane = "source"
+	ProducerLane Lane = "producer"
+	TimerLane    Lane = "timers"
+)
+
+// Usage spells the verb with its parameters, such as "run [N|all]".
+func (v *Verb) Usage() string {
+	parts := []string{v.Name}
+	for i := range v.Params {
+		parts = append(parts, v.Params[i].Usage())
+	}
+	if v.Labelled {
+		parts = append(parts, "[as LABEL]")
+	}
+	return strings.Join(parts, " ")
+}
+
+// Check adapts a verb's precondition to the State interface.
+func Check[S any](check func(S, Args) error) func(State, Args) error {
+	return func(s State, args Args) error { return check(s.(S), args) }
+}
+
+// Apply adapts a verb's transition to the State interface.
+func Apply[S any](apply func(S, Args)) func(State, Args) {
+	return func(s State, args Args) { apply(s.(S), args) }
+}
+
+// Refusal is the reason that Check gives, as a full sentence that says what to do.
+// It is a constant so that a generator can try illegal moves cheaply.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
