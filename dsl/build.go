@@ -3,6 +3,7 @@ package dsl
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -55,7 +56,7 @@ func (b *builder) build(body []*grammar.Statement) {
 		b.errorf(b.trace.Range, "too many steps", "With its definitions expanded, a file may hold at most 1,000,000 steps.")
 		b.exhausted = true
 	}
-	steps := b.statements(nil, body, context{})
+	steps := b.statements(make([]Step, 0, len(body)), body, context{})
 	b.resolvePending()
 	switch size := measureSteps(steps); {
 	case b.exhausted:
@@ -149,9 +150,9 @@ func (b *builder) expect(s *grammar.Expect, in context) (Step, bool) {
 		observed := slices.DeleteFunc(slices.Clone(model.Fields), func(f models.Field) bool { return f.Fact })
 		hint := suggest(name, namesOf(observed, func(f models.Field) string { return f.Name }))
 		if expect.Field < 0 {
-			b.errorf(at, "unknown field "+diag.Quote(name), "%s", hint)
+			b.errorf(at, "unknown field "+strconv.Quote(name), "%s", hint)
 		} else {
-			b.errorf(at, "field "+diag.Quote(name)+" cannot be expected", "It describes the trace and is never observed. %s", hint)
+			b.errorf(at, "field "+strconv.Quote(name)+" cannot be expected", "It describes the trace and is never observed. %s", hint)
 		}
 		return Step{}, false
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar"
 )
 
 // Limits on expansion. Those on the text itself are in package grammar.
@@ -38,7 +39,9 @@ type checker struct {
 	incomplete bool
 
 	steps, values int
-	// exhausted is true once the file has passed MaxSteps or MaxValues.
+	// faults counts errors each time that they are met, as a definition can repeat one without end.
+	faults int
+	// exhausted is true once the file has passed a limit, and nothing more is expanded.
 	exhausted bool
 }
 
@@ -49,7 +52,14 @@ type report struct {
 	summary  string
 }
 
+func (c *checker) countFaults(n int) {
+	if c.faults += n; c.faults > grammar.MaxErrors && !c.exhausted {
+		c.diags, c.exhausted = append(c.diags, grammar.TooManyErrors(c.file.Path)), true
+	}
+}
+
 func (c *checker) add(d *hcl.Diagnostic) {
+	c.countFaults(1)
 	key := report{d.Subject.Filename, d.Subject.Start.Byte, d.Summary}
 	if !c.reported[key] {
 		c.reported[key] = true
@@ -71,7 +81,7 @@ func suggest(name string, valid []string) string {
 
 // latest returns the last of some names to suggest from: none, once there are more errors than anyone reads.
 func (c *checker) latest(names []string) []string {
-	if len(c.diags) > diag.MaxShown {
+	if c.faults > 2*diag.MaxShown {
 		return nil
 	}
 	return names[max(0, len(names)-maxSuggestedFrom):]

@@ -2,9 +2,9 @@ package dsl
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
-	"fzfa-trace/dsl/diag"
 	"fzfa-trace/grammar"
 	"fzfa-trace/models"
 )
@@ -31,7 +31,7 @@ type outline struct {
 func (c *checker) define(s *grammar.Define) {
 	name, at := s.Name.Value, grammar.RangeOf(s.Name)
 	if first := c.definitions[name]; first != nil && first.Define != nil {
-		c.errorf(at, "duplicate definition "+diag.Quote(name), "It is already defined at %s.", place(grammar.RangeOf(first.Name)))
+		c.errorf(at, "duplicate definition "+strconv.Quote(name), "It is already defined at %s.", place(grammar.RangeOf(first.Name)))
 		return
 	}
 	if slices.Contains(grammar.Keywords, strings.ToLower(name)) {
@@ -46,7 +46,7 @@ func (c *checker) define(s *grammar.Define) {
 	for i, param := range s.Params {
 		word := param.Word.Value
 		if _, taken := d.params[word]; taken || word == "all" || word == "as" || word == "quit" {
-			c.errorf(grammar.RangeOf(param.Word), "invalid parameter "+diag.Quote(word),
+			c.errorf(grammar.RangeOf(param.Word), "invalid parameter "+strconv.Quote(word),
 				"Each parameter needs its own name, other than all, as and quit.")
 			d.broken = true
 		}

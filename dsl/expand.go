@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"fzfa-trace/dsl/diag"
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/grammar"
 )
@@ -69,7 +68,7 @@ func (b *builder) checkUse(s *grammar.Statement, d *definition) bool {
 		b.errorf(grammar.RangeOf(s.Step.Label), "label on a definition", "Give the definition a parameter, and write that after as inside it.")
 	case len(s.Step.Args) != len(d.Params):
 		params := namesOf(d.Params, func(p *grammar.Name) string { return " " + strings.ToUpper(p.Word.Value) })
-		b.errorf(s.Range, "wrong number of arguments to "+diag.Quote(d.Name.Value), "Write %s%s.", d.Name.Value, strings.Join(params, ""))
+		b.errorf(s.Range, "wrong number of arguments to "+strconv.Quote(d.Name.Value), "Write %s%s.", d.Name.Value, strings.Join(params, ""))
 	default:
 		return true
 	}

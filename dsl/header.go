@@ -3,6 +3,7 @@ package dsl
 import (
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -117,7 +118,7 @@ func (b *builder) model(s *grammar.Model) {
 		b.trace.Model = b.Models[i]
 		return
 	}
-	b.errorf(grammar.RangeOf(s.Name), "unknown model "+diag.Quote(s.Name.Value), "%s", suggest(s.Name.Value, names))
+	b.errorf(grammar.RangeOf(s.Name), "unknown model "+strconv.Quote(s.Name.Value), "%s", suggest(s.Name.Value, names))
 }
 
 func (c *checker) modelNames() []string {

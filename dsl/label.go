@@ -67,7 +67,7 @@ func (b *builder) makeLabel(s *grammar.Step, verb *models.Verb, in context) (str
 	case word == value.All.Text():
 		b.errorf(at, `label "all" is reserved`, "It stands for every request. Choose another.")
 	case taken:
-		b.errorf(at, "duplicate label "+diag.Quote(word), "It is already given at %s. Choose another.", place(first.at))
+		b.errorf(at, "duplicate label "+strconv.Quote(word), "It is already given at %s. Choose another.", place(first.at))
 	default:
 		b.labels[l.name] = l
 		if !l.local() {
@@ -88,7 +88,7 @@ func (b *builder) useLabel(arg argument, param *models.Param, in context) (value
 		b.pending, ok = append(b.pending, use), true
 	case b.excused[use.written]:
 	case use.local() || b.written[use.name]:
-		b.errorf(use.at, "label "+diag.Quote(use.written)+" is used before it is given", "Move this step below the one with as %s.", use.written)
+		b.errorf(use.at, "label "+strconv.Quote(use.written)+" is used before it is given", "Move this step below the one with as %s.", use.written)
 	default:
 		b.unknownLabel(use, arg.owner)
 	}
@@ -123,12 +123,15 @@ func (b *builder) unknownLabel(use labelUse, in *scope) {
 	if diag.Nearest(use.written, names) != "" {
 		advice = suggest(use.written, names)
 	}
-	b.errorf(use.at, "unknown label "+diag.Quote(use.written), "%s", advice)
+	b.errorf(use.at, "unknown label "+strconv.Quote(use.written), "%s", advice)
 }
 
 // excuse breaks the trace, whose error is already reported, and silences follow-on errors about words.
 func (b *builder) excuse(words ...string) {
 	b.trace.Broken = true
+	if b.use != nil {
+		b.countFaults(len(words))
+	}
 	if b.excused == nil {
 		b.excused = map[string]bool{}
 	}

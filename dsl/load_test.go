@@ -46,7 +46,7 @@ func TestRanges(t *testing.T) {
 	bare := trace.Steps[1].Expect.ValueRange
 	got := []string{
 		text(trace.Range), text(trace.Steps[0].Origin.Range), text(*trace.Steps[0].Origin.Use),
-		source[bare.Start.Byte-5:bare.End.Byte], text(trace.Steps[2].Expect.ValueRange), text(trace.Steps[3].Origin.Range),
+		source[bare.Start.Byte-5 : bare.End.Byte], text(trace.Steps[2].Expect.ValueRange), text(trace.Steps[3].Origin.Range),
 		trace.Steps[2].Text(toy), trace.Steps[3].Text(toy),
 	}
 	want := []string{

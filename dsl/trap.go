@@ -6,7 +6,6 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"fzfa-trace/dsl/diag"
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/grammar"
 	"fzfa-trace/models"
@@ -34,7 +33,7 @@ func (b *builder) fail(s *grammar.Fail, in context) (Step, bool) {
 func (b *builder) trap(seam, call lexer.Token, in context) (*Trap, bool) {
 	trap := &Trap{Seam: models.Seam(seam.Value), Call: 1}
 	if seams := b.trace.Model.Seams; !slices.Contains(seams, trap.Seam) {
-		b.errorf(grammar.RangeOf(seam), "unknown seam "+diag.Quote(seam.Value), "The %s model has no such seam. %s",
+		b.errorf(grammar.RangeOf(seam), "unknown seam "+strconv.Quote(seam.Value), "The %s model has no such seam. %s",
 			b.trace.Model.Name, suggest(seam.Value, namesOf(seams, func(s models.Seam) string { return string(s) })))
 		return trap, false
 	}

@@ -3,6 +3,7 @@ package dsl
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -31,7 +32,7 @@ func (b *builder) unknownVerb(s *grammar.Step, in *scope) {
 	name, names := s.Name.Value, b.stepNames(b.trace.Model)
 	b.excuseStep(s, in, b.incomplete || b.definitions[diag.Nearest(name, names)] != nil)
 	if other := b.modelWithVerb(name); other != nil {
-		b.errorf(grammar.RangeOf(s.Name), "unknown verb "+diag.Quote(name), "It belongs to the %s model, and this trace uses %s. %s",
+		b.errorf(grammar.RangeOf(s.Name), "unknown verb "+strconv.Quote(name), "It belongs to the %s model, and this trace uses %s. %s",
 			other.Name, b.trace.Model.Name, suggest(name, names))
 	} else if !b.incomplete {
 		b.add(unknownStep(s, names))
@@ -52,7 +53,7 @@ func (c *checker) stepNames(among ...*models.Model) []string {
 }
 
 func unknownStep(s *grammar.Step, names []string) *hcl.Diagnostic {
-	return diag.Errorf(grammar.RangeOf(s.Name), "unknown verb "+diag.Quote(s.Name.Value), "%s", suggest(s.Name.Value, names))
+	return diag.Errorf(grammar.RangeOf(s.Name), "unknown verb "+strconv.Quote(s.Name.Value), "%s", suggest(s.Name.Value, names))
 }
 
 // args matches what is written to the verb's parameters: by keyword, or else in order.
@@ -62,7 +63,7 @@ func (b *builder) args(s *grammar.Statement, verb *models.Verb, in context) (mod
 	for written := s.Step.Args; len(written) > 0; written = written[1:] {
 		i := keywordParam(params, args, next, written[0].Word)
 		if i >= 0 && len(written) == 1 {
-			b.errorf(written[0].Range(), "missing argument after "+diag.Quote(params[i].Keyword), "Write %s.", verb.Usage())
+			b.errorf(written[0].Range(), "missing argument after "+strconv.Quote(params[i].Keyword), "Write %s.", verb.Usage())
 			return nil, false
 		} else if i >= 0 {
 			written = written[1:]

@@ -74,7 +74,7 @@ func describe(token Token) string {
 	case NoSpace:
 		return "text properties"
 	default:
-		return diag.Quote(token.Text)
+		return strconv.Quote(token.Text)
 	}
 }
 
@@ -111,7 +111,7 @@ func (r *reader) checkValues(tokens []Token) bool {
 		case token.Kind == Colon && len(open) > 0 && tokens[i-1].Kind == Word:
 			k := key{open[len(open)-1], tokens[i-1].Text}
 			if seen[k] {
-				r.errorf(tokens[i-1], "duplicate key "+diag.Quote(k.name), "Give each key once.")
+				r.errorf(tokens[i-1], "duplicate key "+strconv.Quote(k.name), "Give each key once.")
 				return false
 			}
 			seen[k] = true

@@ -52,6 +52,9 @@ func (f *feed) Next() (lexer.Token, error) {
 func (r *reader) parseAll(spans []span) []*Statement {
 	statements := make([]*Statement, len(spans))
 	for i, s := range spans {
+		if r.refused {
+			return nil
+		}
 		statements[i] = r.parseOne(s)
 	}
 	return statements

@@ -36,23 +36,29 @@ func Tokens(filename string, source []byte) ([]Token, hcl.Diagnostics) {
 func read(filename string, source []byte) (*File, *reader) {
 	r := &reader{filename: filename, faulty: map[int32]bool{}}
 	r.scan(source)
+	file := &File{Statements: r.parseAll(r.split(0, len(r.tokens)))}
 	if r.refused {
 		return &File{}, r
 	}
-	spans := r.split(0, len(r.tokens))
-	if r.refused {
-		return &File{}, r
-	}
-	return &File{Statements: r.parseAll(spans)}, r
+	return file, r
 }
 
 func (r *reader) rangeOf(t Token) hcl.Range { return RangeOf(t.in(r.filename)) }
 
 func (r *reader) errorf(at Token, summary, detailFormat string, args ...any) {
-	if !r.faulty[at.Line] {
-		r.faulty[at.Line] = true
-		r.diags = append(r.diags, diag.Errorf(r.rangeOf(at), summary, detailFormat, args...))
+	if r.refused || r.faulty[at.Line] {
+		return
 	}
+	r.faulty[at.Line] = true
+	r.diags = append(r.diags, diag.Errorf(r.rangeOf(at), summary, detailFormat, args...))
+	if len(r.diags) == MaxErrors {
+		r.diags, r.refused = append(r.diags, TooManyErrors(r.filename)), true
+	}
+}
+
+// TooManyErrors says that a file was given up at MaxErrors.
+func TooManyErrors(filename string) *hcl.Diagnostic {
+	return diag.Errorf(StartOf(filename), "too many errors", "Checking stopped after 10,000 errors.")
 }
 
 // refuse gives up the whole file, with this as its only error.

@@ -3,7 +3,6 @@ package grammar
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -25,11 +24,11 @@ func (r *reader) scan(source []byte) {
 	}
 	s.rest = strings.TrimPrefix(string(source), "\ufeff")
 	s.at.Offset = int32(len(source) - len(s.rest))
-	if isUTF16(s.rest) {
-		r.refuse(s.at, "file is saved as UTF-16", "Save it as UTF-8.")
+	if strings.Contains(s.rest, "\x00") {
+		r.refuse(s.at, "file is UTF-16 or binary", `It holds NUL bytes. Save it as UTF-8, and write a NUL in a string as \x00.`)
 		return
 	}
-	r.tokens = make([]Token, 0, min(len(source)/4, 1<<16))
+	r.tokens = make([]Token, 0, min(len(source)/3, 1<<16))
 	for s.rest != "" && !r.refused {
 		s.next()
 	}
@@ -44,7 +43,7 @@ func (s *scanner) next() {
 	case c == '\r':
 		s.refuse(s.take(0, 1), "carriage return without a line feed", "Save the file with LF or CRLF line endings.")
 	case isLetter(c):
-		s.emit(Word, lengthWhile(s.rest, isWordByte))
+		s.word()
 	case isDigit(c) || c == '-' && len(s.rest) > 1 && isDigit(s.rest[1]):
 		s.integer()
 	case c == '"':
@@ -92,6 +91,14 @@ func (s *scanner) newline() {
 	// A bracket left open must not swallow the next trace.
 	if strings.HasPrefix(s.rest, `trace "`) {
 		s.open = s.open[:0]
+	}
+}
+
+func (s *scanner) word() {
+	if length := lengthWhile(s.rest, isWordByte); length > MaxWordLength {
+		s.errorf(s.emit(Invalid, length), "word too long", "A word may have at most %d characters.", MaxWordLength)
+	} else {
+		s.emit(Word, length)
 	}
 }
 
@@ -160,54 +167,6 @@ func (s *scanner) closing() {
 	}
 	token := s.emit(Invalid, 1)
 	s.errorf(token, "unmatched "+token.Text, "No %s is open here.", want)
-}
-
-const curlyQuotes = "“”„‘’«»"
-
-func (s *scanner) stray() {
-	r, size := utf8.DecodeRuneInString(s.rest)
-	switch {
-	case r == utf8.RuneError && size == 1:
-		s.notUTF8(len(s.line()))
-	case strings.ContainsRune(curlyQuotes, r):
-		s.curly(s.misquoted(size, curlyQuotes+`"`))
-	case r == '\'':
-		s.errorf(s.emit(Invalid, s.misquoted(size, "'")), "single quotes", `Write a string in double quotes: "like this".`)
-	case r == '\u00a0' || r == '\u202f' || r == '\u2007':
-		s.errorf(s.take(0, size), "non-breaking space", "Replace this character (%U) with an ordinary space.", r)
-	case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
-		s.errorf(s.take(0, size), "invisible character", "Remove this character (%U), or replace it with a space.", r)
-	case r == ';' || strings.HasPrefix(s.rest, "//"):
-		s.errorf(s.emit(Invalid, len(s.line())), "unexpected character "+strconv.QuoteRune(r),
-			"Each statement has its own line, and a comment starts with #.")
-	default:
-		s.errorf(s.emit(Invalid, size), "unexpected character "+strconv.QuoteRune(r),
-			"A word holds only ASCII letters, digits, - and _, and starts with a letter. Put anything else in double quotes.")
-	}
-}
-
-// misquoted returns the length of a string in the wrong quotes.
-func (s *scanner) misquoted(start int, closers string) int {
-	end := strings.IndexAny(s.rest[start:], closers+"\r\n")
-	if end < 0 {
-		return len(s.rest)
-	}
-	if r, size := utf8.DecodeRuneInString(s.rest[start+end:]); r != '\r' && r != '\n' {
-		end += size
-	}
-	return start + end
-}
-
-func (s *scanner) curly(length int) {
-	s.errorf(s.emit(Invalid, length), "curly quotes", `Replace these typographic quotes with straight double quotes (").`)
-}
-
-func (s *scanner) notUTF8(length int) {
-	s.errorf(s.emit(Invalid, length), "text is not UTF-8", `Save the file as UTF-8. In a string, write a raw byte as \xff.`)
-}
-
-func isUTF16(text string) bool {
-	return len(text) >= 2 && (text[:2] == "\xff\xfe" || text[:2] == "\xfe\xff" || (text[0] == 0) != (text[1] == 0))
 }
 
 func lengthWhile(text string, accept func(byte) bool) int {

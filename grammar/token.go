@@ -8,10 +8,13 @@ import (
 	"github.com/hashicorp/hcl/v2"
 )
 
-// Limits on one file. Each is checked before participle sees any of it.
+// Limits on one file.
 const (
-	MaxFileSize = 16 << 20
-	MaxNesting  = 64
+	MaxFileSize   = 16 << 20
+	MaxNesting    = 64
+	MaxWordLength = 256
+	// MaxErrors is where reading stops, as a file with so many is not a trace.
+	MaxErrors = 10_000
 	// MaxStatements also bounds the words, strings and marks in one statement.
 	MaxStatements = 1_000_000
 	// MaxInteger is the largest magnitude that JSON carries exactly.

@@ -63,11 +63,3 @@ func distance(a, b string) int {
 	}
 	return d
 }
-
-// Quote quotes a name for a message, and clips one that is absurdly long.
-func Quote(name string) string {
-	if len(name) > maxCompared {
-		return fmt.Sprintf("%.*q...", maxCompared, name)
-	}
-	return fmt.Sprintf("%q", name)
-}
