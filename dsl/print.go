@@ -57,7 +57,7 @@ func appendValue(out []byte, v value.Value, indent string, column int) []byte {
 		return inline
 	}
 	opening, closing := inline[len(out)], inline[len(inline)-1]
-	out = append(inline[:len(out)], opening, '\n')
+	out = append(out, opening, '\n')
 	inner := indent + indentUnit
 	item := func(prefix string, item value.Value) {
 		out = append(append(out, inner...), prefix...)
