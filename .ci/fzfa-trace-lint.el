@@ -18,6 +18,8 @@
 (defun fzfa-trace-lint--documented-p (file)
   "Return non-nil if checkdoc is content with FILE, and print its notes if not."
   (let* ((content t)
+         ;; This check takes any verb in a first line for the one that opens it.
+         (checkdoc-verb-check-experimental-flag nil)
          (checkdoc-create-error-function
           (lambda (text start &rest _)
             (message "%s:%d: %s" file (line-number-at-pos start) text)

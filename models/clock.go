@@ -12,6 +12,8 @@ type Clock struct {
 	Now int
 	// queue holds idle tasks, oldest first. timers holds timed ones, soonest first.
 	queue, timers []*Task
+	// mattersUntil is the last time at which anything could happen, or be held back.
+	mattersUntil int
 }
 
 // LongAgo is a time from which every throttle has run out.
@@ -33,6 +35,7 @@ func (c *Clock) WhenIdle(run func()) *Task {
 // After sets run to fire once a wait step has passed the delay.
 func (c *Clock) After(delay int, run func()) *Task {
 	task := &Task{due: c.Now + delay, run: run}
+	c.Matters(delay)
 	at := slices.IndexFunc(c.timers, func(t *Task) bool { return t.due > task.due })
 	if at < 0 {
 		at = len(c.timers)
@@ -40,6 +43,9 @@ func (c *Clock) After(delay int, run func()) *Task {
 	c.timers = slices.Insert(c.timers, at, task)
 	return task
 }
+
+// Matters notes that something depends on the next so many milliseconds.
+func (c *Clock) Matters(delay int) { c.mattersUntil = max(c.mattersUntil, c.Now+delay) }
 
 // Cancel forgets a task and reports whether it was waiting. The task may be nil.
 func (c *Clock) Cancel(task *Task) bool { return remove(&c.queue, task) || remove(&c.timers, task) }
@@ -118,7 +124,11 @@ var Wait = &Verb{
 		Name: "ms", Type: Number, Small: []value.Value{value.Int(200)},
 		Draw: From(value.ListOf([]int{1, 100, 199, 200, 200, 299, 300, 499, 500}, value.Int).Items()),
 	}},
-	Lane: TimerLane, Weight: 6,
+	Lane: TimerLane, Weight: 10,
+	Check: func(s State, _ Args) error {
+		w := s.Surroundings()
+		return Unless(w.Now < w.mattersUntil || len(w.timers) > 0, "No timer or throttle is running, so waiting changes nothing.")
+	},
 	Apply: func(s State, args Args) {
 		w := s.Surroundings()
 		until := w.Now + args[0].Int()

@@ -21,6 +21,8 @@ type Model struct {
 	Seams []Seam
 	// Events are the orderings that the model reports reaching.
 	Events []Event
+	// Pinned names the fields that a generated trace spells out with expect, the most telling first.
+	Pinned []string
 	// OptIn keeps a slow model out of the default campaign.
 	OptIn bool
 	// Live sends the model's traces to an Emacs in a terminal instead of a batch worker.

@@ -22,7 +22,7 @@ type Param struct {
 	// Small is the alphabet that explore uses, simplest first. Nil means Words,
 	// or nothing for an optional parameter. Labels need none.
 	Small []value.Value
-	// Draw picks an argument for a generated step. Nil picks from the alphabet.
+	// Draw picks an argument for a generated step. Nil picks from Choices.
 	// An absent value for a required parameter passes the verb over.
 	Draw func(State, *rand.Rand) value.Value
 }
@@ -92,6 +92,14 @@ func (p *Param) Alphabet() []value.Value {
 	default:
 		return value.ListOf(p.Words, value.Word).Items()
 	}
+}
+
+// Choices returns what a generator picks from if the parameter has no Draw.
+func (p *Param) Choices() []value.Value {
+	if p.Type == Choice && !p.Optional {
+		return value.ListOf(p.Words, value.Word).Items()
+	}
+	return p.Alphabet()
 }
 
 // Unless returns the refusal when ok is false.

@@ -54,6 +54,7 @@ var Model = &models.Model{
 		},
 	),
 	Events:       append([]models.Event{severalSources, lookupAfterMutation}, LoanEvents...),
+	Pinned:       []string{"result"},
 	TypicalSteps: 5,
 	New: func(world *models.World) models.State {
 		return &state{World: world, loan: Loan{List: value.List()}, snapshots: value.List()}

@@ -32,6 +32,7 @@ var Model = &models.Model{
 	Fields:       models.WithCommonFields(Fields...),
 	Seams:        []models.Seam{models.MessageSeam},
 	Events:       Events,
+	Pinned:       []string{"events"},
 	TypicalSteps: 2,
 	New:          func(world *models.World) models.State { return &state{World: world} },
 }

@@ -92,5 +92,6 @@ var Model = &models.Model{
 	}, BackendFields)...),
 	Seams:  append([]models.Seam{models.RefreshSeam}, Seams...),
 	Events: append([]models.Event{overtakenSpawn}, SourceEvents...),
+	Pinned: []string{"outcome", "submits", "reports"},
 	New:    newState,
 }

@@ -63,6 +63,7 @@ func (s *Source) Restart(command value.Value) {
 	s.release()
 	s.Command, s.Committed, s.Total, s.Filtered = command, Uncommitted, 0, 0
 	s.restartedAt = s.backend.world.Now
+	s.backend.world.Matters(restartThrottle)
 	if command.Text() == "" || s.Start(command) {
 		s.Refresh()
 	}

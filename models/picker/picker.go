@@ -34,7 +34,8 @@ var Model = &models.Model{
 		[]models.Event{ivyPush, keptWhilePending, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
 		producer.SourceEvents, native.SourceEvents, poller.LoopEvents, completion.LoanEvents, message.Events,
 	),
-	New: newState,
+	Pinned: []string{"result", "reports", "events"},
+	New:    newState,
 }
 
 // perSource declares a field that lists one value for each source, once the picker has made them.

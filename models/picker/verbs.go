@@ -221,6 +221,10 @@ func checkLine(line value.Value) error {
 }
 
 // checkNesting keeps a second picker, which is a call that lasts, from straddling another call.
+// No contract says where a message goes if its minibuffer changes while it is being logged.
 func (s *state) checkNesting(kind value.Value) error {
+	if s.Inside == models.MessageSeam {
+		return models.Refusal("A minibuffer cannot open or close while a message is being logged.")
+	}
 	return models.Unless(s.Inside == "" || kind.Is("plain"), "A second picker cannot open or close inside a call.")
 }

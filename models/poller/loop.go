@@ -68,7 +68,7 @@ func (l *Loop) Tick() {
 	case l.immediate:
 		l.world.Reach(immediateRefresh)
 		l.commit(news)
-		l.publishedAt = l.world.Now
+		l.published()
 		l.refresh()
 	default:
 		l.scheduled = true
@@ -106,8 +106,13 @@ func (l *Loop) publish(news []sighting) {
 	case !l.alive():
 		l.world.Reach(ownerLostDuring)
 	case l.commit(news):
-		l.publishedAt = l.world.Now
+		l.published()
 	}
+}
+
+func (l *Loop) published() {
+	l.publishedAt = l.world.Now
+	l.world.Matters(throttle)
 }
 
 func (l *Loop) commit(news []sighting) bool {

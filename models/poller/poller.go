@@ -36,6 +36,7 @@ var Model = &models.Model{
 	),
 	Seams:  []models.Seam{models.StatusSeam, models.RefreshSeam},
 	Events: append([]models.Event{immediateRefresh, "replaced-handle"}, LoopEvents...),
+	Pinned: []string{"commits", "refreshes"},
 	New:    newState,
 }
 

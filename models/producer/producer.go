@@ -34,6 +34,7 @@ var Model = &models.Model{
 	Fields: fields,
 	Seams:  []models.Seam{models.ProducerSeam, models.RefreshSeam},
 	Events: append([]models.Event{stop, queuedAtStop, classified}, SourceEvents...),
+	Pinned: []string{"snapshot", "total", "refreshes"},
 	New:    newState,
 }
 

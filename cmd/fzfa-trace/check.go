@@ -1,0 +1,21 @@
+package main
+
+import (
+	"fmt"
+
+	"fzfa-trace/interp/report"
+	"fzfa-trace/interp/suite"
+)
+
+type checkCommand struct {
+	Paths []string `arg:"" optional:"" name:"path" help:"Files and folders. Default: traces/ if it exists, else the built-in traces."`
+}
+
+func (c *checkCommand) Run() error {
+	traces, err := suite.NewLoader().Load(c.Paths)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("No errors in %s, in %s.\n", report.Plural(len(traces.Jobs)+len(traces.Live), "trace"), report.Plural(len(traces.Files), "file"))
+	return nil
+}

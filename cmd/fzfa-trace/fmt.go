@@ -1,0 +1,51 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/save"
+	"fzfa-trace/interp/suite"
+)
+
+type fmtCommand struct {
+	Paths []string `arg:"" name:"path" help:"Files and folders."`
+	Check bool     `help:"Change nothing, and fail if a file is not formatted."`
+}
+
+func (c *fmtCommand) Run() error {
+	targets, err := suite.Find(c.Paths)
+	if err != nil {
+		return err
+	}
+	invalid, changed := &suite.Invalid{Sources: map[string][]byte{}}, false
+	for _, target := range targets {
+		source, err := os.ReadFile(target.Path)
+		if err != nil {
+			return err
+		}
+		formatted, diags := dsl.Format(target.Path, source)
+		switch {
+		case diags.HasErrors():
+			invalid.Diagnostics, invalid.Sources[target.Path] = append(invalid.Diagnostics, diags...), source
+		case bytes.Equal(formatted, source):
+		case c.Check:
+			changed = true
+			fmt.Println(target.Path, "is not formatted")
+		default:
+			if err := save.Replace(target.Path, source, formatted); err != nil {
+				return err
+			}
+			fmt.Println("formatted", target.Path)
+		}
+	}
+	if invalid.Diagnostics.HasErrors() {
+		return invalid
+	}
+	if changed {
+		return errFailed
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"fzfa-trace/interp/qualify"
+	"fzfa-trace/interp/search"
+)
+
+type fuzzCommand struct {
+	Model []string `placeholder:"M" help:"Some of: ${models}. Default: all that run in batch."`
+	Seeding
+	Cases *int          `env:"FZFA_FUZZ_CASES" placeholder:"N" help:"How many cases for each model. Default: 2000, or no limit with --for."`
+	For   time.Duration `placeholder:"60s" help:"Stop after this time."`
+	Shard shard         `placeholder:"K/N" help:"Run only the K-th of N equal parts of the campaign."`
+	Keeping
+}
+
+const defaultCases = 2000
+
+// shard is the value of --shard.
+type shard struct{ index, count int }
+
+// UnmarshalText is called by kong.
+func (s *shard) UnmarshalText(text []byte) error {
+	_, err := fmt.Sscanf(string(text)+"\n", "%d/%d\n", &s.index, &s.count)
+	if err != nil || s.index < 1 || s.index > s.count || s.count > 1_000_000 {
+		return errors.New("write K/N, with K from 1 to N, such as 2/4")
+	}
+	return nil
+}
+
+func (c *fuzzCommand) campaign() (*search.Campaign, error) {
+	chosen, err := chooseModels(c.Model)
+	campaign := &search.Campaign{
+		Models: chosen, Seed: c.Seed, Cases: defaultCases, Steps: c.Steps, Budget: c.For, Shard: c.Shard.index, Shards: c.Shard.count,
+	}
+	if c.Cases != nil {
+		campaign.Cases = *c.Cases
+	}
+	if err := errors.Join(err, c.check(campaign.Cases)); err != nil {
+		return nil, err
+	}
+	if c.For < 0 {
+		return nil, errors.New("--for cannot be negative")
+	}
+	if c.Cases == nil && c.For > 0 {
+		campaign.Cases = 0
+	}
+	return campaign, nil
+}
+
+func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
+	campaign, err := c.campaign()
+	if err != nil {
+		return err
+	}
+	session, err := shared.openSearch(ctx, "fuzz")
+	if err != nil {
+		return err
+	}
+	defer session.close()
+	r := session.report
+	qualifier := qualify.Qualifier{Lab: session.Lab, Models: campaign.Models, Witness: session.loader.Witness}
+	r.Unproven, r.Unwatched = qualifier.Unproven(), qualifier.Unwatched()
+	if r.SelfTest, err = qualifier.Defects(ctx, false); err != nil {
+		return subjectError(err)
+	}
+	total := 0
+	if campaign.Cases > 0 {
+		total = campaign.Share() * len(campaign.Models)
+	}
+	bar := newProgress("cases", total)
+	campaign.Progress = bar.add
+	r.Campaign, err = campaign.Run(ctx, session.Lab)
+	if bar.done(); err != nil {
+		return subjectError(err)
+	}
+	if err := c.keep(ctx, session, r.Campaign, generatedOrigin(r.Campaign)); err != nil {
+		return err
+	}
+	return shared.finish(r)
+}
+
+// generatedOrigin says how to make a finding's case again.
+func generatedOrigin(summary *search.Summary) func(*search.Finding) (name, comment string) {
+	return func(f *search.Finding) (string, string) {
+		return fmt.Sprintf("seed-%d", summary.Seed), fmt.Sprintf("Found in: fzfa-trace gen --model %s --seed %d --steps %d --case %d",
+			f.Trial.Plan.Trace.Model.Name, summary.Seed, summary.Steps, f.Case)
+	}
+}

@@ -1,0 +1,99 @@
+// Command fzfa-trace tests order and ownership bugs in fzfa.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"github.com/hashicorp/hcl/v2"
+
+	"fzfa-trace/dsl/diag"
+	"fzfa-trace/interp/suite"
+)
+
+type cli struct {
+	Shared
+
+	Run   runCommand   `cmd:"" help:"Replay traces against the models and fzfa."`
+	Check checkCommand `cmd:"" help:"Validate traces, without Emacs."`
+	Fmt   fmtCommand   `cmd:"" help:"Format traces."`
+
+	Gen     genCommand     `cmd:"" help:"Print generated traces."`
+	Fuzz    fuzzCommand    `cmd:"" help:"Replay generated traces, and shrink and save those that fail."`
+	Explore exploreCommand `cmd:"" help:"Replay every ordering up to a depth."`
+	Shrink  shrinkCommand  `cmd:"" help:"Print the smallest trace that fails in the same way."`
+
+	Qualify   qualifyCommand   `cmd:"" help:"Show that each oracle can fail, and give each contract's status."`
+	Contracts contractsCommand `cmd:"" help:"Print the catalog."`
+}
+
+// The exit statuses.
+const (
+	exitFailed      = 1
+	exitInvalid     = 2
+	exitCannotRun   = 3
+	exitInterrupted = 130
+)
+
+// errFailed ends a command whose output has said what failed.
+var errFailed = errors.New("failed")
+
+// cannotRun marks an error as Emacs's or the subject's.
+type cannotRun struct{ error }
+
+func (e cannotRun) Unwrap() error { return e.error }
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	// A campaign keeps little and discards much, so collecting at the default pace would dominate.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(1 << 30)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal lets a command keep what it has found. A second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+
+	var args cli
+	parser := kong.Must(&args,
+		kong.Name("fzfa-trace"), kong.Description("Tests order and ownership bugs in fzfa."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)), flagDefaults())
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "fzfa-trace: %s\nTry: fzfa-trace --help\n", err)
+		return exitInvalid
+	}
+	return exitStatus(command.Run(&args.Shared))
+}
+
+// exitStatus says what went wrong, unless the output has, and returns the status for it.
+func exitStatus(err error) int {
+	var invalid *suite.Invalid
+	var condition hcl.Diagnostics
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "fzfa-trace: interrupted")
+		return exitInterrupted
+	case errors.As(err, &invalid):
+		diag.Write(os.Stderr, invalid.Diagnostics, invalid.Sources)
+		return exitInvalid
+	case errors.As(err, &condition):
+		diag.Write(os.Stderr, condition, nil)
+		return exitInvalid
+	}
+	fmt.Fprintln(os.Stderr, "fzfa-trace:", err)
+	if errors.As(err, new(cannotRun)) {
+		return exitCannotRun
+	}
+	return exitInvalid
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+
+	"fzfa-trace/interp/qualify"
+	"fzfa-trace/models/all"
+)
+
+type qualifyCommand struct {
+	Model []string `placeholder:"M" help:"Some of: ${models}. Default: all."`
+	Keeping
+}
+
+func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
+	if len(c.Model) == 0 {
+		c.Model = all.Names()
+	}
+	chosen, err := chooseModels(c.Model)
+	if err != nil {
+		return err
+	}
+	session, err := shared.openSearch(ctx, "qualify")
+	if err != nil {
+		return err
+	}
+	defer session.close()
+	qualifier := qualify.Qualifier{Lab: session.Lab, Models: chosen, Witness: session.loader.Witness}
+	outcome, err := qualifier.Run(ctx)
+	if err != nil {
+		return subjectError(err)
+	}
+	session.report.Qualification = outcome
+	if err := c.keep(ctx, session, outcome.Campaign, generatedOrigin(outcome.Campaign)); err != nil {
+		return err
+	}
+	return shared.finish(session.report)
+}

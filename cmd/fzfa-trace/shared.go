@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"fzfa-trace/dsl/diag"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs"
+	"fzfa-trace/interp/report"
+	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
+	"fzfa-trace/models/all"
+)
+
+// Shared holds the flags that every command takes.
+type Shared struct {
+	Fzfa    string        `env:"FZFA_DIR" placeholder:"DIR" help:"The folder that holds fzfa.el. Default: this one, if it does."`
+	Emacs   string        `env:"EMACS" placeholder:"PATH" help:"The Emacs to run, 29.1 or later. Default: emacs."`
+	Jobs    int           `short:"j" default:"${cores}" placeholder:"N" help:"How many Emacs processes to run at once. Default: one for each core."`
+	Timeout time.Duration `default:"${timeout}" help:"How long fzfa may take over one trace."`
+	Strict  bool          `help:"Fail on known gaps and on skips."`
+	Format  string        `enum:"text,json,junit,github,markdown,html" default:"text" help:"The report's format: ${enum}."`
+	Verbose bool          `short:"v" help:"Show each step, with the fields that it changed."`
+}
+
+const maxJobs = 256
+
+func flagDefaults() kong.Vars {
+	return kong.Vars{
+		"cores": strconv.Itoa(min(maxJobs, runtime.GOMAXPROCS(0))), "timeout": emacs.DefaultTimeout.String(),
+		"models": strings.Join(all.Names(), ", "),
+	}
+}
+
+// Validate is called by kong.
+func (s *Shared) Validate() error {
+	if s.Jobs < 1 || s.Jobs > maxJobs || s.Timeout <= 0 {
+		return fmt.Errorf("--jobs must be from 1 to %d, and --timeout above zero", maxJobs)
+	}
+	return nil
+}
+
+// subjectDir returns the folder of the fzfa to test, or "" if there is none.
+func (s *Shared) subjectDir() string {
+	if _, err := os.Stat("fzfa.el"); err == nil && s.Fzfa == "" {
+		return "."
+	}
+	return s.Fzfa
+}
+
+// session is a lab with the subject that it must close.
+type session struct {
+	interp.Lab
+	loader *suite.Loader
+	report *report.Report
+	close  func()
+}
+
+// openSearch opens a session for a command that has nothing to do without a subject, and will keep every job busy.
+func (s *Shared) openSearch(ctx context.Context, command string) (*session, error) {
+	if s.subjectDir() == "" {
+		return nil, fmt.Errorf("%s needs a subject, since a model compared with itself cannot fail. Name one with --fzfa DIR or FZFA_DIR", command)
+	}
+	starting := s.start(ctx, s.subjectDir(), s.Jobs)
+	loader := suite.NewLoader()
+	cat, invalid := loader.Catalog()
+	opened, err := starting(command, invalid)
+	if err == nil {
+		opened.loader, opened.Catalog, opened.report.Catalog = loader, cat, cat
+	}
+	return opened, err
+}
+
+// start has Emacs load the subject in dir while the caller reads its files. The function that it returns
+// waits for that, unless it is given the error that came of those files.
+func (s *Shared) start(ctx context.Context, dir string, eager int) func(command string, invalid error) (*session, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	opened := &session{Lab: interp.Lab{Strict: s.Strict, Jobs: s.Jobs}, close: func() {}}
+	done := make(chan error, 1)
+	go func() {
+		if dir == "" {
+			done <- nil
+			return
+		}
+		subject, closeSubject, err := s.openSubject(ctx, dir, eager)
+		if err == nil {
+			opened.Subject, opened.close = subject, closeSubject
+		}
+		done <- err
+	}()
+	return func(command string, invalid error) (*session, error) {
+		defer cancel()
+		if invalid != nil {
+			cancel()
+			<-done
+			opened.close()
+			return nil, invalid
+		}
+		if err := <-done; err != nil {
+			return nil, cannotRun{err}
+		}
+		opened.report = &report.Report{Command: command, Strict: s.Strict, Repeat: s.repeat(dir)}
+		if opened.Subject != nil {
+			opened.report.Subject = opened.Subject.Describe()
+		}
+		return opened, nil
+	}
+}
+
+// repeat returns the start of the command line that replays a trace in the same way.
+func (s *Shared) repeat(dir string) []string {
+	words := []string{"fzfa-trace", "run"}
+	if dir != "" && s.Fzfa != "" {
+		words = append(words, "--fzfa", dir)
+	}
+	if dir != "" && s.Emacs != os.Getenv("EMACS") {
+		words = append(words, "--emacs", s.Emacs)
+	}
+	if s.Strict {
+		words = append(words, "--strict")
+	}
+	return words
+}
+
+// finish writes a report and returns the error that gives its exit status.
+func (s *Shared) finish(r *report.Report) error {
+	if err := report.Write(os.Stdout, r, s.Format, s.Verbose); err != nil {
+		return err
+	}
+	if r.Failed() {
+		return errFailed
+	}
+	if r.Campaign != nil && r.Campaign.Interrupted {
+		return context.Canceled
+	}
+	return nil
+}
+
+// subjectError marks an error from a replay as the subject's, unless a file or a signal is at fault.
+func subjectError(err error) error {
+	if err == nil || errors.As(err, new(*suite.Invalid)) {
+		return err
+	}
+	return cannotRun{err}
+}
+
+// chooseModels resolves a --model list. Without one, it gives those that are not opt-in.
+func chooseModels(names []string) ([]*models.Model, error) {
+	if len(names) == 0 {
+		return slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return m.OptIn }), nil
+	}
+	var chosen []*models.Model
+	for _, name := range names {
+		model := all.Named(strings.TrimSpace(name))
+		if model == nil {
+			return nil, fmt.Errorf("unknown model %q. %s", name, diag.Suggest(name, all.Names()))
+		}
+		if !slices.Contains(chosen, model) {
+			chosen = append(chosen, model)
+		}
+	}
+	return chosen, nil
+}

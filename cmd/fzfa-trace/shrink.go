@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/report"
+	"fzfa-trace/interp/search"
+)
+
+type shrinkCommand struct {
+	File string `arg:"" help:"A file, whose first failing trace is shrunk, or FILE:LINE. It is never changed."`
+}
+
+func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
+	session, err := shared.openSearch(ctx, "shrink")
+	if err != nil {
+		return err
+	}
+	defer session.close()
+	traces, err := session.loader.Load([]string{c.File})
+	if err != nil {
+		return err
+	}
+	results, err := session.Run(ctx, append(traces.Jobs, traces.Live...), interp.Setup{})
+	if err != nil {
+		return subjectError(err)
+	}
+	for _, result := range results {
+		if result.Failure != nil && !result.Failure.InModel {
+			return shrinkResult(ctx, session, result)
+		}
+	}
+	return fmt.Errorf("nothing to shrink: in no trace of %s does the subject differ from the model", c.File)
+}
+
+func shrinkResult(ctx context.Context, s *session, result *interp.Result) error {
+	s.Catalog = result.Catalog
+	finding := search.Finding{Cause: result.Failure.Causes()[0], Trial: result.Trial}
+	if err := finding.Confirm(ctx, s.Lab, shrinkBudget); err != nil && ctx.Err() == nil {
+		return subjectError(err)
+	}
+	if finding.Flaky {
+		return fmt.Errorf("%s is flaky: it did not fail in the same way in a fresh Emacs", report.Selector(result.Trace))
+	}
+	trace, err := search.Regression(finding.Trial, finding.Cause, s.Catalog, "Shrunk from "+report.Selector(result.Trace)+".")
+	if err != nil {
+		return err
+	}
+	trace.Name = result.Trace.Name
+	fmt.Fprintf(os.Stderr, "Shrunk from %s to %d. %s\n",
+		report.Plural(search.Length(result.Plan), "step"), search.Length(finding.Trial.Plan), s.report.Tested())
+	_, err = os.Stdout.Write(dsl.Print(trace))
+	return err
+}

@@ -1,0 +1,67 @@
+// Package save writes users' files without ever losing an edit.
+package save
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+)
+
+// ErrChanged is the error for a file that someone else has written since it was read.
+var ErrChanged = errors.New("it changed meanwhile, so it was left alone")
+
+// Replace atomically gives a file new content, if it still holds the old. It keeps its mode, and follows links.
+func Replace(path string, old, content []byte) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	pending, err := renameio.NewPendingFile(target, renameio.WithExistingPermissions(), renameio.WithTempDir(filepath.Dir(target)))
+	if err != nil {
+		return err
+	}
+	defer pending.Cleanup() //nolint:errcheck // after a replace there is nothing to clean
+	if _, err := pending.Write(content); err != nil {
+		return err
+	}
+	// The slow part is done before the comparison, to leave another writer the least time.
+	if err := pending.Sync(); err != nil {
+		return err
+	}
+	if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, old) {
+		return fmt.Errorf("%s: %w", path, errors.Join(ErrChanged, err))
+	}
+	return pending.CloseAtomicallyReplace()
+}
+
+// Create writes a new file, with its folders. The error is fs.ErrExist if something is there already.
+func Create(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+// Beside saves content at path or, if another file is there, under a numbered name. It returns the path that it used.
+func Beside(path string, content []byte) (string, error) {
+	extension := filepath.Ext(path)
+	for candidate, n := path, 2; ; candidate, n = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), n, extension), n+1 {
+		if err := Create(candidate, content); !errors.Is(err, fs.ErrExist) {
+			return candidate, err
+		}
+		if there, _ := os.ReadFile(candidate); bytes.Equal(there, content) {
+			return candidate, nil
+		}
+	}
+}

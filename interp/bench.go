@@ -1,0 +1,116 @@
+package interp
+
+import (
+	"context"
+	"slices"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/models"
+)
+
+// Lab is what every replay shares: the rules, the subject and how strictly to judge it.
+type Lab struct {
+	Catalog *catalog.Catalog
+	// Subject is nil to replay against the models alone.
+	Subject Subject
+	// Strict makes known gaps and skips fail.
+	Strict bool
+	// Jobs is how many replays may run at once.
+	Jobs int
+}
+
+// Bench plans and judges the traces of one model, for one goroutine.
+type Bench struct {
+	*Planner
+	Model *models.Model
+
+	judge   *Judge
+	subject Subject
+}
+
+// Bench returns a new bench for a model.
+func (l Lab) Bench(model *models.Model) *Bench {
+	rules := l.Catalog.Rules(model)
+	return &Bench{Planner: NewPlanner(model, rules), Model: model, judge: NewJudge(model, rules, l.Subject, l.Strict), subject: l.Subject}
+}
+
+// Trial is a plan that has been replayed and judged.
+type Trial struct {
+	Plan *Plan
+	Verdict
+	// Triggered is true if an injected defect changed anything.
+	Triggered bool
+}
+
+// Replay replays and judges plans. It returns fewer trials than plans only if the last one cost the subject its Emacs.
+func (b *Bench) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Trial, error) {
+	var observations []Observation
+	if b.subject != nil && len(plans) > 0 {
+		var err error
+		if observations, err = b.subject.Replay(ctx, plans, setup); err != nil {
+			return nil, err
+		}
+		plans = plans[:len(observations)]
+	}
+	trials := make([]Trial, len(plans))
+	for i, plan := range plans {
+		var seen *Observation
+		if observations != nil {
+			seen = &observations[i]
+		}
+		verdict, err := b.judge.Verdict(plan, seen)
+		if err != nil {
+			return nil, err
+		}
+		trials[i] = Trial{Plan: plan, Verdict: verdict, Triggered: seen != nil && seen.Triggered}
+	}
+	return trials, nil
+}
+
+// Missing lists what the subject lacks for replaying a plan: seams, and the fields of its expect lines.
+func (b *Bench) Missing(plan *Plan) []string {
+	needs := slices.Clone(b.Model.Needs)
+	for _, verb := range plan.Verbs {
+		needs = append(needs, verb.Needs...)
+	}
+	for i := range plan.Frames {
+		for _, step := range plan.Frames[i].Expects {
+			needs = append(needs, b.Model.Fields[step.Expect.Field].Needs...)
+		}
+	}
+	return b.Lacks(needs)
+}
+
+// Lacks returns, sorted and once each, the needs that the subject does not meet.
+func (b *Bench) Lacks(needs []string) []string {
+	if b.subject == nil {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(b.subject.Lacks(needs))))
+}
+
+// BlindFields names the fields that the subject cannot show.
+func (b *Bench) BlindFields() []string {
+	var names []string
+	for i, field := range b.Model.Fields {
+		if !field.Fact && !slices.Contains(b.judge.watched, i) {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}
+
+// Walk calls visit for each step, and for the steps inside it.
+func Walk(steps []dsl.Step, visit func(*dsl.Step)) {
+	for i := range steps {
+		step := &steps[i]
+		visit(step)
+		if step.Trap != nil {
+			Walk(step.Trap.Steps, visit)
+		}
+		for _, thread := range step.Interleave {
+			Walk(thread, visit)
+		}
+	}
+}

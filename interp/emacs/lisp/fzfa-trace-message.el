@@ -1,0 +1,37 @@
+;;; fzfa-trace-message.el --- Drive fzfa's messages -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; The driver of the message model.
+
+;;; Code:
+
+(require 'fzfa-trace-minibuffer)
+
+(declare-function fzfa--print "ext:fzfa")
+
+(defun fzfa-trace--own-minibuffer (owned)
+  "Have a minibuffer open that fzfa owns if OWNED, and none otherwise."
+  (cond (owned
+         (with-current-buffer (fzfa-trace-open-minibuffer)
+           (set (make-local-variable 'fzfa--minibuffer-session) (list 'session))))
+        (fzfa-trace--minibuffers
+         (with-current-buffer (car fzfa-trace--minibuffers)
+           (kill-local-variable 'fzfa--minibuffer-session))
+         (fzfa-trace-close-minibuffer))))
+
+(fzfa-trace-define-driver message
+  nil
+  (fzfa-trace--own-minibuffer nil)
+  (events log fzfa-trace-events))
+
+(fzfa-trace-verb (message) minibuffer (state)
+  (fzfa-trace--own-minibuffer (eq state 'owned)))
+
+(fzfa-trace-verb (message picker) print (text from)
+  (let ((fzfa-trace-message-use 'events))
+    (with-current-buffer (fzfa-trace-buffer from)
+      (fzfa--print "%s" text))))
+
+(provide 'fzfa-trace-message)
+;;; fzfa-trace-message.el ends here

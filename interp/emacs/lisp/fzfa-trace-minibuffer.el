@@ -1,0 +1,96 @@
+;;; fzfa-trace-minibuffer.el --- A scripted minibuffer and echo area -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; Batch Emacs has no minibuffer to enter, so ordinary buffers in the selected
+;; window play that part.  Messages are recorded instead of shown.
+
+;;; Code:
+
+(require 'fzfa-trace-step)
+
+(defvar fzfa-trace--buffers nil
+  "An alist of the roles owner, nested, worker and other, and their buffers.")
+
+(fzfa-trace-defstate fzfa-trace--minibuffers nil
+  "The open minibuffers, innermost first.")
+
+(fzfa-trace-defstate fzfa-trace-events nil
+  "What `print' has done since the last frame, newest first.")
+
+(fzfa-trace-defstate fzfa-trace-reports nil
+  "The causes that other messages have named since the last frame.")
+
+(fzfa-trace-defstate fzfa-trace--markers nil
+  "The ownership markers that were still set when their minibuffer closed.")
+
+(defvar fzfa-trace-message-use nil
+  "What a message is now: `events', `reports', or nil for stray output.")
+
+(defsubst fzfa-trace-buffer (role)
+  "Return the buffer that plays ROLE."
+  (cdr (assq role fzfa-trace--buffers)))
+
+(defun fzfa-trace--role ()
+  "Return the role of the current buffer."
+  (or (car (rassq (current-buffer) fzfa-trace--buffers)) 'other))
+
+(defun fzfa-trace-open-minibuffer ()
+  "Open a minibuffer and return its buffer."
+  (let ((buffer (fzfa-trace-buffer (if fzfa-trace--minibuffers 'nested 'owner))))
+    (push buffer fzfa-trace--minibuffers)
+    (set-window-buffer nil buffer t)
+    buffer))
+
+(defun fzfa-trace-close-minibuffer ()
+  "Close the innermost minibuffer, as Emacs does."
+  (with-current-buffer (car fzfa-trace--minibuffers)
+    (unwind-protect
+        (run-hooks 'minibuffer-exit-hook)
+      (dolist (marker '(fzfa--minibuffer-session fzfa--minibuffer-marker))
+        (when (and (boundp marker) (symbol-value marker))
+          (push marker fzfa-trace--markers)))
+      (kill-all-local-variables)
+      (pop fzfa-trace--minibuffers)
+      (set-window-buffer nil (or (car fzfa-trace--minibuffers) (fzfa-trace-buffer 'other)) t))))
+
+(defun fzfa-trace-cause (text)
+  "Return the scripted cause that TEXT quotes, its number, or an empty string."
+  (cond ((not (stringp text)) (fzfa-trace-atom text))
+        ((or (string-match "<<\\(\\(?:.\\|\n\\)*\\)>>" text) (string-match "\\([0-9]+\\)" text))
+         (match-string-no-properties 1 text))
+        (t "")))
+
+(defun fzfa-trace--message (format-string &rest arguments)
+  "Record the message that FORMAT-STRING makes of ARGUMENTS."
+  (when format-string
+    (let ((text (apply #'format-message format-string arguments)))
+      (fzfa-trace-seam 'message)
+      (pcase fzfa-trace-message-use
+        ('events (push (list :kind 'log :text (fzfa-trace-atom text) :echo (if inhibit-message 'false 'true)
+                             :buffer (fzfa-trace--role))
+                       fzfa-trace-events))
+        ('reports (setq fzfa-trace-reports
+                        (sort (cons (fzfa-trace-cause text) fzfa-trace-reports) #'string-greaterp)))
+        (_ (princ text)))
+      text)))
+
+(defun fzfa-trace-minibuffer-install ()
+  "Replace Emacs's minibuffer and echo area."
+  (setq fzfa-trace--buffers (mapcar (lambda (role) (cons role (get-buffer-create (format " *fzfa-trace %s*" role))))
+                                    '(owner nested worker other)))
+  (setq-default minibuffer-setup-hook nil minibuffer-exit-hook nil)
+  (set-window-buffer nil (set-buffer (fzfa-trace-buffer 'other)))
+  (fset 'message #'fzfa-trace--message)
+  (fzfa-trace-replace minibuffer-message (text &rest arguments)
+    (when (eq fzfa-trace-message-use 'events)
+      (push (list :kind 'inline :text (fzfa-trace-atom (if arguments (apply #'format-message text arguments) text))
+                  :buffer (fzfa-trace--role))
+            fzfa-trace-events)))
+  (fzfa-trace-replace active-minibuffer-window () (and fzfa-trace--minibuffers (selected-window)))
+  (fzfa-trace-replace minibuffer-depth () (length fzfa-trace--minibuffers))
+  (fzfa-trace-replace minibufferp (&optional buffer _live)
+    (and (memq (get-buffer (or buffer (current-buffer))) fzfa-trace--minibuffers) t)))
+
+(provide 'fzfa-trace-minibuffer)
+;;; fzfa-trace-minibuffer.el ends here

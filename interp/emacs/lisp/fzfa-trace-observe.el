@@ -1,0 +1,154 @@
+;;; fzfa-trace-observe.el --- Copy out what the subject shows -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; An observation is a frame: the fields that differ from the last frame, each
+;; as its position and a copy of its value.  Candidates are copied once for a
+;; whole request, into a table, and a list of them is a vector of positions there.
+
+;;; Code:
+
+(defvar fzfa-trace--state nil
+  "An alist of the variables that belong to one trace, with their first values.")
+
+(defmacro fzfa-trace-defstate (name value docstring)
+  "Define NAME, with DOCSTRING, as a variable that is VALUE when a trace starts."
+  (declare (indent 2) (doc-string 3))
+  `(progn (defvar ,name ,value ,docstring)
+          (setf (alist-get ',name fzfa-trace--state) ,value)))
+
+(fzfa-trace-defstate fzfa-trace--frames nil
+  "The frames of this trace, newest first.")
+
+(defvar fzfa-trace--seen (make-vector 64 nil)
+  "What each field was at the last frame.")
+
+(define-hash-table-test 'fzfa-trace-candidate #'equal-including-properties #'sxhash-equal-including-properties)
+
+(defvar fzfa-trace--table (make-hash-table :test 'fzfa-trace-candidate)
+  "Maps a private copy of each candidate to that copy and its position.")
+
+(defvar fzfa-trace--copies nil
+  "The copies in `fzfa-trace--table', newest first.")
+
+(defun fzfa-trace-take-table ()
+  "Return the table of candidates as a list, and start a new one."
+  (clrhash fzfa-trace--table)
+  (prog1 (nreverse fzfa-trace--copies)
+    (setq fzfa-trace--copies nil)))
+
+(defun fzfa-trace-describe (object)
+  "Return OBJECT as a short string, whatever it is."
+  (let ((print-circle t) (print-length 8) (print-level 3) (print-escape-newlines t))
+    (let ((text (prin1-to-string object)))
+      (if (length> text 300) (concat (substring text 0 300) "...") text))))
+
+(defun fzfa-trace-atom (object)
+  "Return a copy of OBJECT, which should be a number, a symbol or a string."
+  (cond ((or (fixnump object) (symbolp object)) object)
+        ((and (stringp object) (not (object-intervals object))) (copy-sequence object))
+        (t (list :lisp (fzfa-trace-describe object)))))
+
+(defun fzfa-trace--printable (string)
+  "Return STRING, with any property that is not plain data described instead."
+  (let ((copy string))
+    (pcase-dolist (`(,from ,to ,properties) (object-intervals string))
+      (while properties
+        (let ((key (pop properties)) (value (pop properties)))
+          (unless (or (fixnump value) (symbolp value) (stringp value))
+            (when (eq copy string) (setq copy (copy-sequence string)))
+            (put-text-property from to key (fzfa-trace-describe value) copy)))))
+    copy))
+
+(defsubst fzfa-trace--enter (candidate)
+  "Return the table's entry for CANDIDATE, adding one if it is new."
+  (or (gethash candidate fzfa-trace--table)
+      (let ((copy (if (stringp candidate) (copy-sequence candidate) candidate)))
+        (push (if (stringp copy) (fzfa-trace--printable copy) (fzfa-trace-atom copy)) fzfa-trace--copies)
+        (puthash copy (cons copy (hash-table-count fzfa-trace--table)) fzfa-trace--table))))
+
+(defun fzfa-trace--freeze (list)
+  "Return a private copy of the candidates in LIST, consed to what a frame shows."
+  (let ((count (proper-list-p list)))
+    (cond
+     ((null list) (list nil))
+     (count
+      (let ((positions (make-vector count 0)) (index 0) copies)
+        (dolist (candidate list)
+          (let ((entry (fzfa-trace--enter candidate)))
+            (push (car entry) copies)
+            (aset positions index (cdr entry))
+            (setq index (1+ index))))
+        (cons (nreverse copies) positions)))
+     (t
+      (let* ((count (safe-length list))
+             (tail (nthcdr count list))
+             (front (fzfa-trace--freeze (and (consp list) (take count list)))))
+        (if (consp tail)
+            (cons (make-symbol "circular") (list :circular (cdr front)))
+          (cons (nconc (car front) tail) (list :items (cdr front) :dotted (fzfa-trace-atom tail)))))))))
+
+(defun fzfa-trace-candidates (list)
+  "Return LIST, as it is now, in the form that a frame shows."
+  (cdr (fzfa-trace--freeze list)))
+
+(defmacro fzfa-trace-observer (&rest fields)
+  "Make a function that adds a frame.  Each of FIELDS is (NAME KIND FORM).
+KIND says what FORM gives: `atom'; `list', candidates that the subject owns;
+`lists', a fresh list of those; `data', which the driver has built and never
+changes; or `log', a variable of such data, newest first, which is emptied."
+  (let ((position -1))
+    `(lambda ()
+       (let ((seen fzfa-trace--seen) frame)
+         ,@(mapcar
+            (pcase-lambda (`(,_name ,kind ,form))
+              (setq position (1+ position))
+              (let ((note (lambda (kept shown)
+                            `(progn (aset seen ,position ,kept)
+                                    (setq frame (cons ,position (cons ,shown frame)))))))
+                `(let ((now ,form) (before (aref seen ,position)))
+                   (unless (eq before now)
+                     ,(pcase kind
+                        ('atom (funcall note 'now '(fzfa-trace-atom now)))
+                        ('data `(unless (equal before now) ,(funcall note 'now 'now)))
+                        ('log `(progn (setq ,form nil) ,(funcall note 'now '(reverse now))))
+                        ('list `(unless (equal-including-properties before now)
+                                  (let ((frozen (fzfa-trace--freeze now)))
+                                    ,(funcall note '(car frozen) '(cdr frozen)))))
+                        ('lists `(unless (equal-including-properties before now)
+                                   (let ((frozen (mapcar #'fzfa-trace--freeze now)))
+                                     ,(funcall note '(mapcar #'car frozen) '(mapcar #'cdr frozen))))))))))
+            fields)
+         (push frame fzfa-trace--frames)))))
+
+;; The adapter is compiled without the subject, and an older subject may lack a slot.
+
+(eval-and-compile
+  (defconst fzfa-trace--slots
+    '(snapshot total filtered last-result prod-token prod-input current-cmd handle last-gen request-id request-epoch)
+    "The slots of a source that drivers read.")
+
+  (defun fzfa-trace--reader (slot)
+    "Return the name under which drivers read SLOT."
+    (intern (format "fzfa-trace--read-%s" slot))))
+
+(defmacro fzfa-trace-slot (slot source)
+  "Read SLOT of SOURCE, or nil if the subject has no such slot."
+  `(with-no-warnings (,(fzfa-trace--reader slot) ,source)))
+
+(defun fzfa-trace-set-slot (slot source value)
+  "Set SLOT of SOURCE to VALUE, if the subject has such a slot."
+  ;; `cl-struct-slot-offset' would load the whole of cl-macs.
+  (let ((position (seq-position (cl--class-slots (get 'fzfa-source 'cl--class)) slot
+                                (lambda (descriptor name) (eq (cl--slot-descriptor-name descriptor) name)))))
+    (when position
+      (aset source (1+ position) value))))
+
+(defun fzfa-trace-observe-install ()
+  "Find the subject's slots."
+  (dolist (slot fzfa-trace--slots)
+    (let ((accessor (intern (format "fzfa-source-%s" slot))))
+      (fset (fzfa-trace--reader slot) (if (fboundp accessor) (symbol-function accessor) #'ignore)))))
+
+(provide 'fzfa-trace-observe)
+;;; fzfa-trace-observe.el ends here

@@ -1,0 +1,136 @@
+;;; fzfa-trace-producer.el --- Drive one callback source -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; The driver of the producer model, and the scripted producer that the picker shares.
+
+;;; Code:
+
+(require 'fzfa-trace-clock)
+
+(declare-function fzfa-make-source "ext:fzfa")
+(declare-function fzfa--candidates-kind "ext:fzfa")
+(declare-function fzfa--source-fetch "ext:fzfa")
+(declare-function fzfa-source--restart "ext:fzfa")
+(declare-function fzfa-source--stop "ext:fzfa")
+
+(fzfa-trace-defstate fzfa-trace-source nil
+  "The source under test, in a model that has only one.")
+
+(fzfa-trace-defstate fzfa-trace-refreshes 0
+  "How often the frontend has been asked to redraw.")
+
+(fzfa-trace-defstate fzfa-trace-producer-calls 0
+  "How often a candidate function has been called.")
+
+(fzfa-trace-defstate fzfa-trace-asked 'none
+  "The query that a producer got last.")
+
+(fzfa-trace-defstate fzfa-trace--callbacks nil
+  "The callbacks that producers were given, newest first.")
+
+(fzfa-trace-defstate fzfa-trace--early-answer nil
+  "A list of the answer that the next producer call gives at once, or nil.")
+
+(fzfa-trace-defstate fzfa-trace--candidates #'fzfa-trace-produce
+  "What the source was given as its candidates.")
+
+(fzfa-trace-defstate fzfa-trace--kind 'none
+  "What the subject said of `fzfa-trace--candidates'.")
+
+(fzfa-trace-defstate fzfa-trace--issued 'false
+  "What the last fetch returned.")
+
+(fzfa-trace-defstate fzfa-trace--refresh-views nil
+  "What each refresh since the last frame saw, newest first.")
+
+(defun fzfa-trace-produce (query callback)
+  "Keep CALLBACK, the way to answer QUERY, for a later step."
+  (let ((answer fzfa-trace--early-answer))
+    (setq fzfa-trace--early-answer nil
+          fzfa-trace-asked query
+          fzfa-trace-producer-calls (1+ fzfa-trace-producer-calls))
+    (push callback fzfa-trace--callbacks)
+    (fzfa-trace-seam 'producer)
+    (when answer
+      (funcall callback (car answer)))))
+
+(defun fzfa-trace--yield (list)
+  "Return a fresh copy of LIST, as a candidate function does."
+  (setq fzfa-trace-producer-calls (1+ fzfa-trace-producer-calls))
+  (fzfa-trace-seam 'producer)
+  (mapcar #'copy-sequence list))
+
+(defun fzfa-trace-answer-late ()
+  "Call every saved callback."
+  (dolist (callback (reverse fzfa-trace--callbacks))
+    (funcall callback (list "late"))))
+
+(defun fzfa-trace--producer-refresh ()
+  "Record the source as a frontend would find it now."
+  (let ((source fzfa-trace-source))
+    (setq fzfa-trace-refreshes (1+ fzfa-trace-refreshes))
+    (push (list :snapshot (fzfa-trace-candidates (fzfa-trace-slot snapshot source))
+                :total (fzfa-trace-atom (fzfa-trace-slot total source))
+                :filtered (fzfa-trace-atom (fzfa-trace-slot filtered source))
+                :last-result (fzfa-trace-candidates (fzfa-trace-slot last-result source))
+                :token (fzfa-trace-atom (fzfa-trace-slot prod-token source)))
+          fzfa-trace--refresh-views))
+  (fzfa-trace-seam 'refresh))
+
+(defun fzfa-trace--make-producer-source ()
+  "Make the source under test."
+  (setq fzfa-trace-source (fzfa-make-source :spec (list :name "trace" :candidates fzfa-trace--candidates))))
+
+(fzfa-trace-define-driver producer
+  (fzfa-trace--make-producer-source)
+  (progn (fzfa-source--stop fzfa-trace-source) (fzfa-trace-answer-late))
+  (snapshot list (fzfa-trace-slot snapshot fzfa-trace-source))
+  (total atom (fzfa-trace-slot total fzfa-trace-source))
+  (filtered atom (fzfa-trace-slot filtered fzfa-trace-source))
+  (last-result list (fzfa-trace-slot last-result fzfa-trace-source))
+  (token atom (fzfa-trace-slot prod-token fzfa-trace-source))
+  (epoch atom (fzfa-trace-slot request-epoch fzfa-trace-source))
+  (query atom (let ((query (fzfa-trace-slot prod-input fzfa-trace-source))) (if (stringp query) query 'none)))
+  (command atom (or (fzfa-trace-slot current-cmd fzfa-trace-source) 'none))
+  (issued atom fzfa-trace--issued)
+  (calls atom fzfa-trace-producer-calls)
+  (asked atom fzfa-trace-asked)
+  (kind atom fzfa-trace--kind)
+  (refreshes atom fzfa-trace-refreshes)
+  (seen log fzfa-trace--refresh-views)
+  (queued atom (length fzfa-trace-queue)))
+
+(fzfa-trace-verb (producer) source (kind &optional list)
+  (setq fzfa-trace--candidates
+        (pcase kind
+          ('list list)
+          ('function (lambda () (fzfa-trace--yield list)))
+          ('optional (lambda (&optional _query _callback) (fzfa-trace--yield list)))
+          ('rest (lambda (&rest _) (fzfa-trace--yield list)))
+          ('producer (lambda (query &optional callback) (fzfa-trace-produce query callback)))))
+  (fzfa-trace--make-producer-source))
+
+(fzfa-trace-verb (producer) classify ()
+  (setq fzfa-trace--kind (fzfa--candidates-kind fzfa-trace--candidates)))
+
+(fzfa-trace-verb (producer) fetch (query &rest answer)
+  (setq fzfa-trace--early-answer answer)
+  (setq fzfa-trace--issued
+        (if (fzfa--source-fetch fzfa-trace-source query #'fzfa-trace--producer-refresh) 'true 'false)))
+
+(fzfa-trace-verb (producer) restart (query &rest answer)
+  (setq fzfa-trace--early-answer answer)
+  (fzfa-source--restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
+
+(fzfa-trace-verb (producer picker) deliver (numbers list)
+  (while numbers
+    (let ((age (- (length fzfa-trace--callbacks) (pop numbers) 1)))
+      (when (>= age 0)
+        (funcall (nth age fzfa-trace--callbacks) (if numbers (mapcar #'copy-sequence list) list))))))
+
+(fzfa-trace-verb (producer native) stop ()
+  (fzfa-source--stop fzfa-trace-source))
+
+(provide 'fzfa-trace-producer)
+;;; fzfa-trace-producer.el ends here

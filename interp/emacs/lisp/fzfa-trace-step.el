@@ -1,0 +1,163 @@
+;;; fzfa-trace-step.el --- Run a trace's actions -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; A driver declares its verbs and its fields here.  Each verb's action ends in
+;; one frame.  A trap runs its own actions, and may signal, inside a later call
+;; to a seam.
+
+;;; Code:
+
+(require 'fzfa-trace-observe)
+
+(define-error 'fzfa-trace-injected "<<injected>>")
+
+(defvar fzfa-trace--drivers nil
+  "An alist of each model's name and (FIELDS OBSERVER START TEARDOWN).")
+
+(defvar fzfa-trace--verbs nil
+  "An alist of each model's name and an alist of its verbs' functions.")
+
+(defvar fzfa-trace--handlers nil
+  "An alist of the current model's verbs and their functions.")
+
+(defvar fzfa-trace--observer nil
+  "The function that adds a frame for the current model.")
+
+(defvar fzfa-trace-actions nil
+  "The actions still to be run at this depth.")
+
+(defvar fzfa-trace--inside 'none
+  "The seam that the current action runs inside.")
+
+(fzfa-trace-defstate fzfa-trace--traps nil
+  "The traps that wait, oldest first, as (CALLS SEAM ACTIONS [SIGNAL]).")
+
+(fzfa-trace-defstate fzfa-trace--raised 'none
+  "How the last action ended.")
+
+(fzfa-trace-defstate fzfa-trace--leaks nil
+  "What the teardown found left behind.")
+
+(fzfa-trace-defstate fzfa-trace--calls nil
+  "The call stack at the last signal or stray output, innermost first.")
+
+(fzfa-trace-defstate fzfa-trace--stray nil
+  "The characters that the subject has printed, newest first.")
+
+(fzfa-trace-defstate fzfa-trace--ending nil
+  "Non-nil once the actions have run out inside a call that lasts.")
+
+(defmacro fzfa-trace-define-driver (model start teardown &rest fields)
+  "Define MODEL's driver from the forms START and TEARDOWN.
+FIELDS are as for `fzfa-trace-observer', less those that every model has."
+  (declare (indent 1))
+  (setq fields (append '((raised data fzfa-trace--raised)
+                         (inside data fzfa-trace--inside)
+                         (leaks data fzfa-trace--leaks))
+                       fields))
+  `(setf (alist-get ',model fzfa-trace--drivers)
+         (list ',(mapcar #'car fields) (fzfa-trace-observer ,@fields) (lambda () ,start) (lambda () ,teardown))))
+
+(defmacro fzfa-trace-verb (models name arguments &rest body)
+  "Make BODY, with ARGUMENTS, the action of the verb NAME in each of MODELS."
+  (declare (indent 3))
+  `(let ((action (lambda ,arguments ,@body)))
+     (dolist (model ',models)
+       (setf (alist-get ',name (alist-get model fzfa-trace--verbs)) action))))
+
+(defun fzfa-trace--note-calls (&rest _)
+  "Remember the call stack, in case what is happening goes on to be reported."
+  (let (calls)
+    (catch 'enough
+      (mapbacktrace (lambda (evaluated function arguments _flags)
+                      (when (or (eq function 'fzfa-trace-run-actions) (length> calls 40))
+                        (throw 'enough nil))
+                      (when evaluated
+                        (push (cons function arguments) calls)))
+                    #'fzfa-trace--note-calls))
+    (setq fzfa-trace--calls (nreverse calls))))
+
+(defun fzfa-trace--note-output (character)
+  "Keep CHARACTER, which the subject has printed."
+  (unless fzfa-trace--stray
+    (fzfa-trace--note-calls))
+  (push character fzfa-trace--stray))
+
+(defun fzfa-trace--backtrace ()
+  "Return the remembered call stack as text, without the adapter's own calls."
+  (mapconcat #'fzfa-trace-describe
+             (seq-filter (lambda (call)
+                           (and (symbolp (car call))
+                                (not (memq (car call) '(apply funcall)))
+                                (not (string-prefix-p "fzfa-trace" (symbol-name (car call))))))
+                         fzfa-trace--calls)
+             "\n"))
+
+(defmacro fzfa-trace-outcome (&rest body)
+  "Run BODY and return how it ended, for the field raised."
+  `(condition-case problem
+       (progn ,@body 'none)
+     (quit 'quit)
+     (fzfa-trace-injected 'error)
+     (error (list :error (fzfa-trace-describe problem) :backtrace (fzfa-trace--backtrace)))))
+
+(defun fzfa-trace-observe (raised)
+  "Add a frame for an action that ended as RAISED says."
+  (setq fzfa-trace--raised
+        (if fzfa-trace--stray
+            (list :output (concat (nreverse fzfa-trace--stray)) :backtrace (fzfa-trace--backtrace))
+          raised)
+        fzfa-trace--stray nil)
+  (funcall fzfa-trace--observer))
+
+(defun fzfa-trace-run-actions ()
+  "Run `fzfa-trace-actions' to the end."
+  (while fzfa-trace-actions
+    (let* ((action (pop fzfa-trace-actions))
+           (verb (car action)))
+      (cond
+       ((eq verb :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (copy-sequence (cdr action))))))
+       ((eq verb :mend) (funcall (cadr action)))
+       (t (let ((raised (fzfa-trace-outcome (apply (cdr (assq verb fzfa-trace--handlers)) (cdr action)))))
+            (cond ((not fzfa-trace--ending) (fzfa-trace-observe raised))
+                  ((consp raised) (setq fzfa-trace--ending raised)))))))))
+
+(defun fzfa-trace-linger ()
+  "Run the remaining actions from inside a call that lasts, such as a minibuffer.
+Return what an action throws to `fzfa-trace-leave'.  The frame of that action
+is added when the call has returned.  If none does, return `quit'."
+  (catch 'fzfa-trace-leave
+    (fzfa-trace-run-actions)
+    (setq fzfa-trace--ending (or fzfa-trace--ending t))
+    'quit))
+
+(defsubst fzfa-trace-seam (seam)
+  "Mark a call to SEAM, and spring the traps that wait for it."
+  (when fzfa-trace--traps
+    (fzfa-trace--spring seam)))
+
+(defun fzfa-trace--spring (seam)
+  "Count a call to SEAM and run the traps whose turn it is."
+  (let (sprung signal)
+    (dolist (trap fzfa-trace--traps)
+      (when (and (eq (cadr trap) seam) (zerop (setcar trap (1- (car trap)))))
+        (push trap sprung)))
+    (setq fzfa-trace--traps (seq-difference fzfa-trace--traps sprung #'eq))
+    (pcase-dolist (`(,_ ,_ ,actions ,ending) (nreverse sprung))
+      ;; These actions stand for a timer or a process filter, which starts afresh.
+      (let ((fzfa-trace-actions actions) (fzfa-trace--inside seam) throw-on-input inhibit-message)
+        (save-current-buffer (fzfa-trace-run-actions)))
+      (setq signal (or ending signal)))
+    (when signal
+      (signal (if (eq signal 'quit) 'quit 'fzfa-trace-injected) nil))))
+
+(defmacro fzfa-trace-replace (function arguments &rest body)
+  "Define FUNCTION as BODY with ARGUMENTS.  BODY can call the variable `original'."
+  (declare (indent 2))
+  `(let ((original (symbol-function ',function)))
+     (ignore original)
+     (fset ',function (lambda ,arguments ,@body))))
+
+(provide 'fzfa-trace-step)
+;;; fzfa-trace-step.el ends here

@@ -1,0 +1,121 @@
+;;; fzfa-trace-worker.el --- Answer requests in a batch Emacs -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; Reads one request a line and answers each with one line.  A request is data:
+;; its verbs are looked up in the driver's table, and nothing in a trace is evaluated.
+
+;;; Code:
+
+(require 'fzfa-trace-boot)
+(require 'fzfa-trace-fault)
+(require 'fzfa-trace-isolate)
+(require 'fzfa-trace-leaks)
+
+(defconst fzfa-trace--pinned-options
+  `((fzfa-project-backend) (fzfa-max-candidates . 100) (fzfa-case-mode . smart) (fzfa-fuzzy . t)
+    (fzfa-highlight . 200) (fzfa-max-line-length . 256) (fzfa-separator . ?#)
+    (fzfa-input-throttle . ,(fzfa-trace-seconds 200))
+    (fzfa-shell-command-debounce . ,(fzfa-trace-seconds 200))
+    (fzfa-shell-command-throttle . ,(fzfa-trace-seconds 500))
+    (vertico-mode) (icomplete-mode) (ivy-mode))
+  "The options that the models assume, so that a changed default is no failure.")
+
+(defvar fzfa-trace-install-hook nil
+  "Run once in a batch worker, for drivers that replace functions.")
+
+(defvar fzfa-trace--thorough nil
+  "Non-nil once the subject has shown that each trace needs an audit.")
+
+(defun fzfa-trace--replay-one (driver actions)
+  "Act out ACTIONS with DRIVER.  Return whether a defect fired, then the frames."
+  (fzfa-trace-reset)
+  (fillarray fzfa-trace--seen nil)
+  (let ((fzfa-trace-actions actions)
+        (fzfa-trace-message-use nil))
+    (fzfa-trace-observe (fzfa-trace-outcome (funcall (nth 2 driver))))
+    (fzfa-trace-run-actions)
+    (setq fzfa-trace--traps nil)
+    (let ((raised (fzfa-trace-outcome (funcall (nth 3 driver))
+                                      (fzfa-trace-run-queue)
+                                      (fzfa-trace-clear-timers))))
+      (while fzfa-trace--minibuffers
+        (ignore-errors (fzfa-trace-close-minibuffer)))
+      (fzfa-trace-clear-leaks)
+      (fzfa-trace-observe (if (consp fzfa-trace--ending) fzfa-trace--ending raised))))
+  (cons fzfa-trace--triggered (nreverse fzfa-trace--frames)))
+
+(defun fzfa-trace--replay-all (model defect definition traces)
+  "Return the observations of TRACES of MODEL, broken by DEFECT and DEFINITION."
+  (let* ((driver (alist-get model fzfa-trace--drivers))
+         (fzfa-trace--observer (nth 1 driver))
+         (fzfa-trace--handlers (alist-get model fzfa-trace--verbs)))
+    (unwind-protect
+        (progn
+          (fzfa-trace-break defect definition)
+          (let ((signal-hook-function #'fzfa-trace--note-calls)
+                (standard-output #'fzfa-trace--note-output))
+            (mapcar (lambda (actions) (save-current-buffer (fzfa-trace--replay-one driver actions))) traces)))
+      (fzfa-trace-repair))))
+
+(defun fzfa-trace--replay (line model defect definition &rest traces)
+  "Answer the request LINE: replay TRACES of MODEL, with DEFECT and DEFINITION."
+  (let ((observations
+         (mapcan (lambda (group)
+                   (prog1 (fzfa-trace--replay-all model defect definition group)
+                     (when (and (fzfa-trace-audit) (cdr group))
+                       (setq fzfa-trace--thorough 'from-now))))
+                 (if fzfa-trace--thorough (mapcar #'list traces) (list traces)))))
+    (if (not (eq fzfa-trace--thorough 'from-now))
+        (cons (fzfa-trace-take-table) observations)
+      ;; One of these traces may have seen what another left.  The subject may
+      ;; also have changed the lists in the request, so that is read again.
+      (setq fzfa-trace--thorough t)
+      (apply #'fzfa-trace--replay line (cdr (read line))))))
+
+(defun fzfa-trace--met-p (need)
+  "Return non-nil if NEED, a function's name or \"KIND:NAME\", is met."
+  (pcase (split-string need ":")
+    (`("program" ,name) (executable-find name))
+    (`("library" ,name) (locate-library name))
+    (_ (fboundp (intern need)))))
+
+(defun fzfa-trace--hello (needs)
+  "Describe this worker, with those of NEEDS that are not met."
+  (list :emacs emacs-version
+        :missing (seq-remove #'fzfa-trace--met-p needs)
+        :fields (mapcan (lambda (driver) (list (intern (format ":%s" (car driver))) (cadr driver)))
+                        fzfa-trace--drivers)))
+
+(defun fzfa-trace-print (answer)
+  "Return ANSWER as one line of ASCII."
+  (let ((print-escape-newlines t) (print-escape-control-characters t)
+        (print-escape-nonascii t) (print-escape-multibyte t)
+        print-quoted print-circle print-length print-level print-charset-text-property)
+    (prin1-to-string answer)))
+
+(defun fzfa-trace--answer-line (line)
+  "Return the answer to the request LINE, or a string that says why there is none."
+  (condition-case problem
+      (pcase (read line)
+        (`(hello ,needs) (fzfa-trace--hello needs))
+        (`(replay . ,request) (apply #'fzfa-trace--replay line request)))
+    (error (concat "the adapter failed: " (error-message-string problem)))))
+
+(defun fzfa-trace-serve ()
+  "Answer requests until standard input ends."
+  ;; A subject's own defects, for the oracles in its own catalog.
+  (require 'fzfa-trace-defects nil t)
+  (pcase-dolist (`(,name . ,value) fzfa-trace--pinned-options)
+    (set name value))
+  (fzfa-trace-observe-install)
+  (fzfa-trace-clock-install)
+  (fzfa-trace-minibuffer-install)
+  (run-hooks 'fzfa-trace-install-hook)
+  (fzfa-trace-leaks-install)
+  (fzfa-trace-isolate-install)
+  (while-let ((line (ignore-errors (read-from-minibuffer ""))))
+    (fzfa-trace-boot-reply (fzfa-trace-print (fzfa-trace--answer-line line)))))
+
+(provide 'fzfa-trace-worker)
+;;; fzfa-trace-worker.el ends here

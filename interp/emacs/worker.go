@@ -1,0 +1,100 @@
+package emacs
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+
+	"fzfa-trace/dsl/sexp"
+	"fzfa-trace/interp"
+)
+
+// maxStray bounds the stray output that is kept, and maxReply a whole reply.
+const (
+	maxStray = 4 << 10
+	maxReply = 1 << 30
+)
+
+// worker is one batch Emacs. It answers each line of request with one line that starts with its marker.
+type worker struct {
+	process *exec.Cmd
+	guard   *guard
+	input   *os.File
+	output  *os.File
+	lines   *bufio.Scanner
+	marker  []byte
+	// request and reader are kept from one exchange to the next, for their buffers.
+	request []byte
+	reader  sexp.Reader
+}
+
+func startWorker(command *exec.Cmd) (*worker, error) {
+	theirInput, input, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer theirInput.Close() //nolint:errcheck // Emacs has its own copy
+	output, theirOutput, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer theirOutput.Close() //nolint:errcheck // Emacs has its own copy
+	w := &worker{process: command, input: input, output: output, lines: bufio.NewScanner(output), marker: []byte(rand.Text())}
+	w.lines.Buffer(make([]byte, 64<<10), maxReply)
+	command.Env = append(command.Env, "FZFA_TRACE_MARKER="+string(w.marker))
+	command.Stdin, command.Stdout, command.Stderr = theirInput, theirOutput, theirOutput
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := command.Start(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot start Emacs: %w", err), input.Close(), output.Close())
+	}
+	if w.guard, err = guardGroup(command.Process.Pid); err != nil {
+		return nil, errors.Join(err, command.Process.Kill())
+	}
+	return w, nil
+}
+
+// exchange sends w.request and returns the reply, which is good until the next exchange.
+// If the accident is fatal, or there is an error, there is no reply and the worker has been stopped.
+func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *interp.Accident, error) {
+	expire := func(at time.Time) { _, _ = w.input.SetDeadline(at), w.output.SetDeadline(at) }
+	expire(time.Now().Add(timeout))
+	defer context.AfterFunc(ctx, func() { expire(time.Now()) })()
+
+	// If Emacs is gone the write fails, and the read below gets its last words.
+	_, _ = w.input.Write(w.request)
+	var stray []byte
+	for w.lines.Scan() {
+		before, reply, found := bytes.Cut(w.lines.Bytes(), w.marker)
+		if len(stray) < maxStray && (len(before) > 0 || !found) {
+			stray = append(append(stray, before[:min(len(before), maxStray)]...), '\n')
+		}
+		if !found || w.lines.Err() != nil {
+			continue
+		}
+		if len(stray) > 0 {
+			return reply, &interp.Accident{Kind: interp.StrayOutput, Text: strings.TrimSpace(string(stray))}, nil
+		}
+		return reply, nil, nil
+	}
+	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout)}
+	if ending := w.stop(); w.lines.Err() == nil {
+		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
+	}
+	accident.Text = strings.TrimSpace(accident.Text + "\n" + string(stray))
+	return nil, accident, ctx.Err()
+}
+
+// stop kills Emacs and whatever it started, and says how it ended.
+func (w *worker) stop() string {
+	w.guard.kill()
+	_, _, _ = w.input.Close(), w.output.Close(), w.process.Wait()
+	return w.process.ProcessState.String()
+}

@@ -1,0 +1,217 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// Planner plays steps on a model. It can be used for one trace after another, by one goroutine.
+type Planner struct {
+	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
+	Improviser Improviser
+
+	model *models.Model
+	rules *catalog.Rules
+
+	plan   *Plan
+	state  models.State
+	world  *models.World
+	fields []value.Value
+	labels map[string]value.Value
+	traps  []*ArmedTrap
+	// current is the innermost step being played, and actions the list that its action joins.
+	current playing
+	actions *[]Action
+	depth   int
+	err     error
+	// changes and events are blocks that many frames slice, to spare an allocation for each.
+	changes []Change
+	events  []models.Event
+}
+
+type playing struct {
+	step *dsl.Step
+	args []value.Value
+}
+
+// StepError says that a step is impossible or idle.
+type StepError struct {
+	Step *dsl.Step
+	// Reason is a full sentence.
+	Reason string
+}
+
+func (e *StepError) Error() string { return e.Reason }
+
+// NewPlanner returns a planner for a model. Without rules, its plans know of no gaps.
+func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
+	if rules == nil {
+		rules = &catalog.Rules{}
+	}
+	return &Planner{model: model, rules: rules, fields: make([]value.Value, len(model.Fields)), labels: map[string]value.Value{}}
+}
+
+// Plan plays one order of a trace. The error is a *StepError, or comes from a condition in the catalog.
+func (p *Planner) Plan(trace *dsl.Trace, order []dsl.Step) (*Plan, error) {
+	p.Begin(trace, len(order))
+	for i := range order {
+		p.Play(&order[i])
+	}
+	return p.End(order)
+}
+
+// Begin starts a plan that will have about so many steps.
+func (p *Planner) Begin(trace *dsl.Trace, steps int) {
+	p.plan = &Plan{Trace: trace, Frames: make([]Frame, 0, steps+2), Actions: make([]Action, 0, steps)}
+	p.world = &models.World{Stage: (*stage)(p)}
+	p.state = p.model.New(p.world)
+	p.actions, p.traps, p.err, p.current = &p.plan.Actions, nil, nil, playing{}
+	clear(p.fields)
+	clear(p.labels)
+	p.observe(nil)
+}
+
+// State returns the model as it is now.
+func (p *Planner) State() models.State { return p.state }
+
+// Labelled reports whether a request has this label.
+func (p *Planner) Labelled(label string) bool { return p.labels[label].Present() }
+
+// Allows reports whether a verb would be neither impossible nor idle now.
+func (p *Planner) Allows(verb *models.Verb, args models.Args) bool {
+	_, err := p.admit(verb, args)
+	return err == nil
+}
+
+// Play takes one step. The first error ends the plan, and End returns it.
+func (p *Planner) Play(step *dsl.Step) {
+	switch {
+	case p.err != nil:
+	case step.Expect != nil:
+		frame := &p.plan.Frames[len(p.plan.Frames)-1]
+		frame.Expects = append(frame.Expects, step)
+	case step.Trap != nil:
+		trap := &ArmedTrap{Trap: step.Trap, step: step, calls: step.Trap.Call}
+		p.traps = append(p.traps, trap)
+		*p.actions = append(*p.actions, Action{Trap: trap})
+	default:
+		p.Try(step)
+		if step.Label != "" && !p.Labelled(step.Label) {
+			p.refuse(step, fmt.Sprintf("This step issues no request, so the label %s would name nothing.", step.Label))
+		}
+	}
+}
+
+// Try plays a verb whose label, if it has one, may turn out to name nothing.
+func (p *Planner) Try(step *dsl.Step) {
+	args, err := p.admit(step.Verb, step.Args)
+	if err != nil {
+		p.refuse(step, err.Error())
+		return
+	}
+	if !slices.Contains(p.plan.Verbs, step.Verb) {
+		p.plan.Verbs = append(p.plan.Verbs, step.Verb)
+	}
+	outer := p.current
+	p.current = playing{step: step, args: args}
+	step.Verb.Apply(p.state, args)
+	*p.actions = append(*p.actions, Action{Verb: step.Verb, Args: p.current.args})
+	p.current = outer
+	p.observe(step)
+}
+
+// End tears the model down and returns the plan, whose steps are given.
+func (p *Planner) End(order []dsl.Step) (*Plan, error) {
+	for _, trap := range p.traps {
+		p.refuse(trap.step, fmt.Sprintf("No later step makes that call to %s, so this would never happen.", trap.Seam))
+	}
+	if p.err != nil {
+		return nil, p.err
+	}
+	p.state.Teardown()
+	// What the teardown does is the same in every trace, so it does not count as reached.
+	p.events = p.events[:0]
+	p.observe(nil)
+	p.plan.Steps = order
+	return p.plan, p.err
+}
+
+func (p *Planner) refuse(step *dsl.Step, reason string) {
+	if p.err == nil {
+		p.err = &StepError{Step: step, Reason: reason}
+	}
+}
+
+// admit resolves the labels among args and asks the verb whether it can happen.
+func (p *Planner) admit(verb *models.Verb, args models.Args) (models.Args, error) {
+	for i := range verb.Params {
+		if param := &verb.Params[i]; param.Type == models.Label && !slices.Contains(param.Words, args[i].Text()) {
+			requests, ok := p.labels[args[i].Text()]
+			if !ok {
+				return nil, models.Refusal(fmt.Sprintf("No request has the label %s yet.", args[i].Text()))
+			}
+			args = slices.Clone(args)
+			args[i] = requests
+		}
+	}
+	if verb.Check == nil {
+		return args, nil
+	}
+	return args, verb.Check(p.state, args)
+}
+
+const blockSize = 512
+
+func (p *Planner) observe(step *dsl.Step) {
+	if cap(p.changes) < len(p.fields) {
+		p.changes = make([]Change, 0, blockSize)
+	}
+	for i := range p.fields {
+		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] && !now.Equal(p.fields[i]) {
+			p.fields[i] = now
+			p.changes = append(p.changes, Change{i, now})
+		}
+	}
+	frame := Frame{Step: step, Changes: slices.Clip(p.changes), Events: slices.Clip(p.events)}
+	p.changes, p.events = p.changes[len(p.changes):], p.events[len(p.events):]
+	if len(p.rules.Gaps) > 0 {
+		frame.Gaps = p.gaps(step)
+	}
+	p.plan.Frames = append(p.plan.Frames, frame)
+	p.world.Observed++
+	p.world.Raised = models.Returned
+}
+
+func (p *Planner) gaps(step *dsl.Step) []GapShape {
+	var shapes []GapShape
+	scope := scopeOf(step, len(p.plan.Frames), p.fields, nil)
+	for _, gap := range p.rules.Gaps {
+		var accept []catalog.Accepted
+		applies, err := gap.Applies(&scope)
+		if applies && err == nil {
+			accept, err = gap.Shape(&scope)
+		}
+		switch {
+		case err != nil && p.err == nil:
+			p.err = err
+		case applies:
+			shapes = append(shapes, GapShape{gap.Gap, accept})
+			if gap.Mend != "" {
+				*p.actions = append(*p.actions, Action{Mend: gap.Mend})
+			}
+		}
+	}
+	return shapes
+}
+
+func scopeOf(step *dsl.Step, frame int, expected, actual []value.Value) catalog.Scope {
+	if step == nil {
+		return catalog.Scope{Teardown: frame > 0, Expected: expected, Actual: actual}
+	}
+	return catalog.Scope{Verb: step.Verb, Args: step.Args, Expected: expected, Actual: actual}
+}

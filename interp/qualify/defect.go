@@ -1,0 +1,130 @@
+package qualify
+
+import (
+	"context"
+	"slices"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/search"
+)
+
+// evidence gathers what trials show about a defect.
+type evidence struct {
+	defect *catalog.Defect
+	// unproven lists the fields on which its oracle has yet to reject it. "" is any field.
+	unproven []string
+	worst    Catch
+}
+
+func newEvidence(defect *catalog.Defect) *evidence {
+	e := &evidence{defect: defect, unproven: slices.Clone(defect.Fields), worst: NotTriggered}
+	if len(e.unproven) == 0 {
+		e.unproven = []string{""}
+	}
+	return e
+}
+
+// add weighs a trial, and reports whether the named oracle rejects it on the defect's first field.
+func (e *evidence) add(trial interp.Trial) bool {
+	failure, first := trial.Failure, append(slices.Clip(e.defect.Fields), "")[0]
+	switch {
+	case failure != nil && failure.Accident != nil:
+		e.worst = Crashed
+	case !trial.Triggered:
+	case failure == nil:
+		if e.worst == NotTriggered {
+			e.worst = Survived
+		}
+	default:
+		e.worst = OtherOracle
+		e.unproven = slices.DeleteFunc(e.unproven, func(field string) bool { return failure.Rejects(e.defect.CaughtBy, field) })
+		return failure.Rejects(e.defect.CaughtBy, first)
+	}
+	return false
+}
+
+func (e *evidence) catch() Catch {
+	if len(e.unproven) == 0 {
+		return Rejected
+	}
+	return e.worst
+}
+
+// tryDefect injects a defect, first under its witness and then under generated traces.
+func tryDefect(ctx context.Context, lab interp.Lab, defect *catalog.Defect, witnesses []*dsl.Trace) (*DefectOutcome, error) {
+	outcome := &DefectOutcome{Defect: defect, Model: witnesses[0].Model, Witness: Skipped, Generated: Skipped}
+	found, setup := newEvidence(defect), interp.Setup{Defect: defect.Inject}
+	for _, trace := range witnesses {
+		result, err := lab.RunTrace(ctx, trace, setup)
+		if err != nil {
+			return nil, err
+		}
+		if result.Status == interp.Skipped {
+			continue
+		}
+		found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(result.BlindFields, field) })
+		if len(found.unproven) == 0 {
+			return outcome, nil
+		}
+		if found.add(result.Trial) {
+			outcome.Model = trace.Model
+		}
+		if outcome.Witness = found.catch(); outcome.Witness == Rejected {
+			break
+		}
+	}
+	if outcome.Witness == Skipped {
+		return outcome, nil
+	}
+	return outcome, outcome.generate(ctx, lab, setup)
+}
+
+// generate replays cases in growing batches, since most defects fall to the first few.
+func (d *DefectOutcome) generate(ctx context.Context, lab interp.Lab, setup interp.Setup) error {
+	bench, found := lab.Bench(d.Model), newEvidence(d.Defect)
+	generator := search.NewGenerator(d.Model, bench.Planner)
+	found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(bench.BlindFields(), field) })
+	for number, batch := 1, 1; number <= caseCount(d.Model, defectSeeds) && len(found.unproven) > 0; batch = min(4*batch, 128) {
+		var plans []*interp.Plan
+		var numbers []int
+		for range batch {
+			plan, err := generator.Case(seed, number, caseSteps)
+			if err != nil {
+				return err
+			}
+			if len(bench.Missing(plan)) == 0 {
+				plans, numbers = append(plans, plan), append(numbers, number)
+			}
+			number++
+		}
+		trials, err := bench.Replay(ctx, plans, setup)
+		if err != nil {
+			return err
+		}
+		for i, trial := range trials {
+			if found.add(trial) && d.Case == 0 {
+				d.Case, d.Smallest = numbers[i], trial
+			}
+			if trial.Failure != nil && trial.Failure.Accident.Fatal() {
+				d.Generated = Crashed
+				return nil
+			}
+		}
+	}
+	d.Generated = found.catch()
+	return nil
+}
+
+func (d *DefectOutcome) shrink(ctx context.Context, lab interp.Lab) (err error) {
+	if d.Case == 0 {
+		return nil
+	}
+	causes := d.Smallest.Failure.Causes()
+	at := slices.IndexFunc(causes, func(c interp.Cause) bool { return len(d.Defect.Fields) > 0 && c.What == d.Defect.Fields[0] })
+	ctx, cancel := context.WithTimeout(ctx, shrinkBudget)
+	defer cancel()
+	d.Smallest, err = search.Shrink(ctx, lab, interp.Setup{Defect: d.Defect.Inject}, d.Smallest, causes[max(0, at)])
+	return err
+}

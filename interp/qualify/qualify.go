@@ -1,0 +1,183 @@
+package qualify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/search"
+	"fzfa-trace/models"
+)
+
+// A qualification always uses the same cases, so that its outcome is the subject's and not luck's.
+const (
+	seed          = 1
+	caseSteps     = 40
+	reachSeeds    = 2000
+	defectSeeds   = 5000
+	baselineSeeds = 1000
+	shrinkBudget  = 5 * time.Second
+)
+
+// caseCount cuts a number of cases down for a model whose cases are slow.
+func caseCount(model *models.Model, cases int) int {
+	if model.OptIn {
+		return cases / 100
+	}
+	return cases
+}
+
+// Qualifier qualifies the oracles of some models.
+type Qualifier struct {
+	Lab    interp.Lab
+	Models []*models.Model
+	// Witness reads the traces of a witness file.
+	Witness func(catalog.Witness) ([]*dsl.Trace, error)
+
+	loaded map[catalog.Witness][]*dsl.Trace
+}
+
+// traces returns those of a witness that belong to the models in question.
+func (q *Qualifier) traces(witness catalog.Witness) ([]*dsl.Trace, error) {
+	traces, ok := q.loaded[witness]
+	if ok || witness.Path == "" {
+		return traces, nil
+	}
+	traces, err := q.Witness(witness)
+	traces = slices.DeleteFunc(traces, func(t *dsl.Trace) bool { return !slices.Contains(q.Models, t.Model) })
+	if q.loaded == nil {
+		q.loaded = map[catalog.Witness][]*dsl.Trace{}
+	}
+	q.loaded[witness] = traces
+	return traces, err
+}
+
+// Defects tries each defect that has a witness in the models. It is the self-test that opens a campaign.
+func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome, error) {
+	lab := q.Lab
+	lab.Strict = false
+	outcomes := make([]*DefectOutcome, len(lab.Catalog.Defects))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, lab.Jobs))
+	for i, defect := range lab.Catalog.Defects {
+		watched := func(model *models.Model) bool { return slices.Contains(defect.CaughtBy.Models, model) }
+		if !slices.ContainsFunc(q.Models, watched) {
+			continue
+		}
+		traces, err := q.traces(defect.Witness)
+		traces = slices.DeleteFunc(slices.Clone(traces), func(t *dsl.Trace) bool { return !watched(t.Model) })
+		if err != nil || len(traces) > 0 {
+			group.Go(func() error {
+				if err == nil {
+					outcomes[i], err = tryDefect(ctx, lab, defect, traces)
+				}
+				if err == nil && shrink {
+					err = outcomes[i].shrink(ctx, lab)
+				}
+				return err
+			})
+		}
+	}
+	err := group.Wait()
+	return slices.DeleteFunc(outcomes, func(d *DefectOutcome) bool { return d == nil }), err
+}
+
+// Unproven names the oracles of the models that no defect names, and so have not been shown able to fail.
+func (q *Qualifier) Unproven() []string {
+	var names []string
+	for _, oracle := range q.Lab.Catalog.Oracles {
+		inUse := slices.ContainsFunc(q.Models, func(m *models.Model) bool { return slices.Contains(oracle.Models, m) })
+		if inUse && !slices.ContainsFunc(q.Lab.Catalog.Defects, func(d *catalog.Defect) bool { return d.CaughtBy == oracle }) {
+			names = append(names, oracle.Name)
+		}
+	}
+	return names
+}
+
+// Unwatched names the observed fields of the models that no oracle compares.
+func (q *Qualifier) Unwatched() []string {
+	var names []string
+	for _, model := range q.Models {
+		oracles := q.Lab.Catalog.Rules(model).Oracles
+		for i, field := range model.Fields {
+			compared := slices.ContainsFunc(oracles, func(o *catalog.BoundOracle) bool { return slices.Contains(o.Fields, i) })
+			if i > models.InsideField && !field.Fact && !compared {
+				names = append(names, model.Name+" "+field.Name)
+			}
+		}
+	}
+	return names
+}
+
+// Run does a whole qualification. If the clean subject fails, no defect is tried: it could prove nothing.
+func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
+	outcome := &Outcome{Seeds: reachSeeds, Reached: map[models.Event]int{}, Unwatched: q.Unwatched()}
+	if err := q.baseline(ctx, outcome); err != nil {
+		return nil, err
+	}
+	for _, model := range q.Models {
+		generator := search.NewGenerator(model, interp.NewPlanner(model, nil))
+		for number := 1; number <= reachSeeds; number++ {
+			plan, err := generator.Case(seed, number, caseSteps)
+			if err != nil {
+				return nil, fmt.Errorf("case %d of the %s model: %w", number, model.Name, err)
+			}
+			search.CountEvents(outcome.Reached, plan)
+		}
+	}
+	if !outcome.BaselineFails() {
+		var err error
+		if outcome.Defects, err = q.Defects(ctx, true); err != nil {
+			return nil, err
+		}
+	}
+	for _, contract := range q.Lab.Catalog.Contracts {
+		if contract.Witness.Path == "" || len(q.loaded[contract.Witness]) > 0 {
+			outcome.Contracts = append(outcome.Contracts, q.status(contract, outcome))
+		}
+	}
+	return outcome, ctx.Err()
+}
+
+func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
+	var witnesses []catalog.Witness
+	for _, contract := range q.Lab.Catalog.Contracts {
+		witnesses = append(witnesses, contract.Witness)
+	}
+	for _, defect := range q.Lab.Catalog.Defects {
+		witnesses = append(witnesses, defect.Witness)
+	}
+	var jobs []interp.Job
+	for i, witness := range witnesses {
+		traces, err := q.traces(witness)
+		if err != nil {
+			return err
+		}
+		for _, trace := range traces {
+			if slices.Index(witnesses, witness) == i {
+				jobs = append(jobs, interp.Job{Trace: trace, Catalog: q.Lab.Catalog})
+			}
+		}
+	}
+	var err error
+	if outcome.Witnesses, err = q.Lab.Run(ctx, jobs, interp.Setup{}); err != nil {
+		return err
+	}
+	outcome.Campaign = &search.Summary{Seed: seed, Steps: caseSteps}
+	for _, model := range q.Models {
+		campaign := search.Campaign{Models: []*models.Model{model}, Seed: seed, Cases: caseCount(model, baselineSeeds), Steps: caseSteps}
+		summary, err := campaign.Run(ctx, q.Lab)
+		if err != nil {
+			return err
+		}
+		outcome.Campaign.Tallies = append(outcome.Campaign.Tallies, summary.Tallies...)
+		outcome.Campaign.Elapsed += summary.Elapsed
+	}
+	return nil
+}

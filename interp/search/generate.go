@@ -1,0 +1,241 @@
+// Package search looks for failures: it generates traces from seeds, explores every ordering,
+// and shrinks what it finds. It works on steps, never on text.
+package search
+
+import (
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/interp"
+	"fzfa-trace/models"
+)
+
+// Generator makes traces by drawing from a model's legal next moves. It serves one goroutine.
+type Generator struct {
+	planner *interp.Planner
+	model   *models.Model
+	salt    uint64
+	source  *rand.PCG
+	random  *rand.Rand
+	names   labelNames
+
+	// mix holds this case's running totals of the verbs' weights.
+	mix []int
+	// trapOneIn is how rarely a call springs a trap in this case. Zero is never.
+	trapOneIn int
+	left      int
+	labels    int
+	// calls counts, by seam, the calls of the outermost step, and trap is the one trap that it may have.
+	calls map[models.Seam]int
+	trap  *dsl.Trap
+	// steps and args are blocks that many steps slice.
+	steps []dsl.Step
+	args  []value.Value
+}
+
+// NewGenerator takes over a planner of the model.
+func NewGenerator(model *models.Model, planner *interp.Planner) *Generator {
+	hash := fnv.New64a()
+	hash.Write([]byte(model.Name))
+	g := &Generator{
+		planner: planner, model: model, salt: hash.Sum64(), source: rand.NewPCG(0, 0),
+		mix: make([]int, len(model.Verbs)), calls: map[models.Seam]int{},
+	}
+	g.random = rand.New(g.source)
+	planner.Improviser = g
+	return g
+}
+
+// Case returns one case of a seed, with at most so many steps. It depends on nothing else.
+// Its trace has no name and no expect lines: see Present.
+func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
+	g.source.Seed(scramble(seed^g.salt), scramble(uint64(number)))
+	g.left, g.labels = steps, 0
+	if typical := g.model.TypicalSteps; typical > 0 {
+		g.left = min(steps, (typical+1)/2+g.random.IntN(typical+1))
+	}
+	g.chooseMix(true)
+	g.trapOneIn = models.Pick(g.random, []int{0, 0, 12, 4})
+
+	trace := &dsl.Trace{Model: g.model, Steps: make([]dsl.Step, 0, min(g.left, usualSteps))}
+	g.planner.Begin(trace, cap(trace.Steps))
+	for g.left > 0 && !g.planner.State().Finished() {
+		if g.trap = nil; len(g.calls) > 0 {
+			clear(g.calls)
+		}
+		step := g.move(false)
+		if step == nil {
+			break
+		}
+		if g.trap != nil {
+			trace.Steps = append(trace.Steps, dsl.Step{Trap: g.trap})
+		}
+		trace.Steps = append(trace.Steps, *step)
+	}
+	return g.planner.End(trace.Steps)
+}
+
+// usualSteps is the room that a case starts with.
+const usualSteps = 16
+
+// scramble is SplitMix64's finalizer, which sets neighbouring seeds far apart.
+func scramble(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// chooseMix weighs the verbs. A varied mix leaves some out and favours others,
+// which reaches orderings that an even one would bury.
+func (g *Generator) chooseMix(varied bool) {
+	total := 0
+	for i, verb := range g.model.Verbs {
+		factor := 1
+		switch {
+		case varied && verb.Staple:
+			factor = 1 + g.random.IntN(3)
+		case varied:
+			factor = models.Pick(g.random, []int{0, 1, 2, 5})
+		}
+		total += verb.Weight * factor
+		g.mix[i] = total
+	}
+}
+
+// patience is how many illegal moves are drawn before the mix is evened out, and again before giving up.
+const patience = 500
+
+// move draws a legal step and plays it. It returns nil if there seems to be none.
+func (g *Generator) move(inside bool) *dsl.Step {
+	for attempt := range 2 * patience {
+		if attempt == patience {
+			g.chooseMix(false)
+		}
+		roll, at := g.random.IntN(g.mix[len(g.mix)-1]), 0
+		for g.mix[at] <= roll {
+			at++
+		}
+		verb := g.model.Verbs[at]
+		if inside && verb.Outermost {
+			continue
+		}
+		if args, ok := g.drawArgs(verb); ok && g.planner.Allows(verb, args) {
+			g.args = g.args[len(args):]
+			return g.play(verb, args)
+		}
+	}
+	return nil
+}
+
+func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
+	if len(g.args) < len(verb.Params) {
+		g.args = make([]value.Value, 256)
+	}
+	args := g.args[:len(verb.Params):len(verb.Params)]
+	for i := range verb.Params {
+		param := &verb.Params[i]
+		switch {
+		case param.Draw != nil:
+			args[i] = param.Draw(g.planner.State(), g.random)
+		case param.Type == models.Label:
+			args[i] = g.drawLabel(param)
+		default:
+			args[i] = models.Pick(g.random, param.Choices())
+		}
+		if !args[i].Present() && !param.Optional {
+			return nil, false
+		}
+	}
+	return args, true
+}
+
+// drawLabel favours the newest request, without which little would ever be published.
+func (g *Generator) drawLabel(param *models.Param) value.Value {
+	known := g.labels
+	if known > 0 && !g.planner.Labelled(g.names.at(known-1).Text()) {
+		known--
+	}
+	switch roll := g.random.IntN(20); {
+	case roll == 0 && len(param.Words) > 0:
+		return value.Word(param.Words[0])
+	case known == 0:
+		return value.Value{}
+	case roll < 11:
+		return g.names.at(known - 1)
+	default:
+		return g.names.at(g.random.IntN(known))
+	}
+}
+
+func (g *Generator) play(verb *models.Verb, args models.Args) *dsl.Step {
+	if len(g.steps) == 0 {
+		g.steps = make([]dsl.Step, 64)
+	}
+	step := &g.steps[0]
+	g.steps = g.steps[1:]
+	step.Verb, step.Args = verb, args
+	g.left--
+	if !verb.Labelled {
+		g.planner.Try(step)
+		return step
+	}
+	mine := g.labels
+	step.Label = g.names.at(mine).Text()
+	g.labels++
+	g.planner.Try(step)
+	if !g.planner.Labelled(step.Label) {
+		step.Label = ""
+		if g.labels == mine+1 {
+			g.labels--
+		}
+	}
+	return step
+}
+
+// Trap implements interp.Improviser. An outermost step gets at most one trap.
+func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
+	if g.trapOneIn == 0 || g.trap != nil || g.left < 2 || !slices.Contains(g.model.Seams, seam) {
+		return nil
+	}
+	if g.calls[seam]++; g.random.IntN(g.trapOneIn) > 0 {
+		return nil
+	}
+	g.left--
+	g.trap = &dsl.Trap{Seam: seam, Call: g.calls[seam], Signal: models.Pick(g.random, signals)}
+	return g.trap
+}
+
+var signals = []models.Signal{models.Returned, models.Returned, models.Returned, models.Returned, models.Returned, models.Error, models.Quit}
+
+// Fill implements interp.Improviser.
+func (g *Generator) Fill(trap *dsl.Trap) {
+	if trap.Signal != models.Returned {
+		return
+	}
+	for count := 1 + g.random.IntN(3); count > 0 && g.left > 0; count-- {
+		if step := g.move(true); step != nil {
+			trap.Steps = append(trap.Steps, *step)
+		}
+		if g.planner.State().Finished() {
+			break
+		}
+	}
+	if len(trap.Steps) == 0 {
+		// A during cannot be empty, and a fail is always possible.
+		trap.Signal = models.Error
+	}
+}
+
+// labelNames holds the words r1, r2 and so on.
+type labelNames []value.Value
+
+func (n *labelNames) at(i int) value.Value {
+	for len(*n) <= i {
+		*n = append(*n, value.Word("r"+strconv.Itoa(len(*n)+1)))
+	}
+	return (*n)[i]
+}

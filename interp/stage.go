@@ -1,0 +1,94 @@
+package interp
+
+import (
+	"slices"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// maxReentry bounds calls inside calls, well below the depth at which Emacs gives up.
+const maxReentry = 8
+
+// Improviser lets a generator decide on a during or a fail at the moment the call happens,
+// when it can see which steps would be legal inside it.
+type Improviser interface {
+	// Trap returns a trap for this call, or nil. It stands before the outermost step being played.
+	Trap(models.Seam) *dsl.Trap
+	// Fill plays the steps of a trap that Trap returned.
+	Fill(*dsl.Trap)
+}
+
+// stage is the planner as a model sees it.
+type stage Planner
+
+func (s *stage) Reach(event models.Event) {
+	if cap(s.events) == 0 {
+		s.events = make([]models.Event, 0, blockSize)
+	}
+	s.events = append(s.events, event)
+}
+
+func (s *stage) Act(args ...value.Value) { s.current.args = args }
+
+func (s *stage) Issue(request int) {
+	if step := s.current.step; step != nil && step.Label != "" {
+		s.labels[step.Label] = value.List(append(slices.Clip(s.labels[step.Label].Items()), value.Int(request))...)
+	}
+}
+
+func (s *stage) Enter(seam models.Seam) models.Signal {
+	if s.Improviser != nil {
+		trap := s.Improviser.Trap(seam)
+		if trap == nil {
+			return models.Returned
+		}
+		armed := &ArmedTrap{Trap: trap}
+		s.plan.Actions = append(s.plan.Actions, Action{Trap: armed})
+		s.inside(armed, func() { s.Improviser.Fill(trap) })
+		return trap.Signal
+	}
+	signal := models.Returned
+	for _, trap := range s.spring(seam) {
+		if s.depth == maxReentry {
+			(*Planner)(s).refuse(trap.step, "This would run inside 8 other calls, which is the limit.")
+		}
+		s.inside(trap, func() {
+			for i := range trap.Steps {
+				(*Planner)(s).Play(&trap.Steps[i])
+			}
+		})
+		if trap.Signal != models.Returned {
+			if signal != models.Returned {
+				(*Planner)(s).refuse(trap.step, "An earlier fail ends that same call. Name a later call, such as: fail "+string(seam)+" 2.")
+			}
+			signal = trap.Signal
+		}
+	}
+	return signal
+}
+
+// spring counts a call, and takes out the traps that were waiting for it.
+func (s *stage) spring(seam models.Seam) []*ArmedTrap {
+	var sprung []*ArmedTrap
+	s.traps = slices.DeleteFunc(s.traps, func(trap *ArmedTrap) bool {
+		if trap.Seam == seam {
+			trap.calls--
+		}
+		if trap.calls == 0 {
+			sprung = append(sprung, trap)
+		}
+		return trap.calls == 0
+	})
+	return sprung
+}
+
+func (s *stage) inside(trap *ArmedTrap, play func()) {
+	seam, actions := s.world.Inside, s.actions
+	s.world.Inside, s.actions = trap.Seam, &trap.Actions
+	s.depth++
+	play()
+	s.depth--
+	s.world.Inside, s.actions = seam, actions
+}

@@ -1,0 +1,92 @@
+package interp
+
+import (
+	"context"
+	"time"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// Subject is a package under test, running somewhere. It acts and observes, and never judges.
+// Its methods are safe for concurrent use.
+type Subject interface {
+	// Replay acts out plans, which share a model. If one of them hangs or kills the subject,
+	// its observation is the last one returned. An error means that the subject could not be run.
+	Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Observation, error)
+	// Lacks returns those of a model's needs that the subject does not meet.
+	Lacks(needs []string) []string
+	// Describe names what is tested, and under which Emacs.
+	Describe() string
+}
+
+// Setup changes how plans are replayed.
+type Setup struct {
+	// Defect names an Elisp function that breaks the subject for these plans.
+	Defect string
+	// Definition is the source of a function that replaces the subject's own for these plans.
+	Definition string
+	// Fresh asks for an Emacs that has run nothing yet.
+	Fresh bool
+	// Timeout replaces the subject's own limit, if it is set.
+	Timeout time.Duration
+}
+
+// Observation is what a subject did with one plan.
+type Observation struct {
+	// Frames holds the changes at each observation, as in a Plan. Every field starts as an empty list.
+	Frames [][]Change
+	// Triggered is true if the injected defect changed anything.
+	Triggered bool
+	// Accident is set if the subject wrote stray output, hung or died. Frames then stops there.
+	Accident *Accident
+}
+
+// Accident is something that no model expects.
+type Accident struct {
+	Kind AccidentKind
+	// Text is the error, the output or the last words of the subject.
+	Text string
+	// Backtrace has one Lisp call on each line, innermost first. It may be empty.
+	Backtrace string
+}
+
+// AccidentKind completes the sentence "The subject ...".
+type AccidentKind string
+
+// The kinds of accident.
+const (
+	LispError   AccidentKind = "signalled an error"
+	StrayOutput AccidentKind = "wrote stray output"
+	Hung        AccidentKind = "hung"
+	Died        AccidentKind = "killed Emacs"
+	// Strayed means that the subject did not make, or did not return from, a call that the trace had prepared.
+	Strayed AccidentKind = "did not follow the trace"
+)
+
+// Fatal reports whether the accident cost the subject its Emacs.
+func (a *Accident) Fatal() bool { return a != nil && (a.Kind == Hung || a.Kind == Died) }
+
+// accidentIn reads the record that a driver puts in the raised field when something unexpected happens.
+func accidentIn(raised value.Value) *Accident {
+	if raised.Kind() != value.RecordKind {
+		return nil
+	}
+	accident := &Accident{Kind: LispError, Text: raised.Get("error").Text(), Backtrace: raised.Get("backtrace").Text()}
+	if output := raised.Get("output"); output.Present() {
+		accident.Kind, accident.Text = StrayOutput, output.Text()
+	}
+	return accident
+}
+
+// Needs lists everything that some trace of the model can need.
+func Needs(model *models.Model) []string {
+	needs := append([]string(nil), model.Needs...)
+	for _, verb := range model.Verbs {
+		needs = append(needs, verb.Needs...)
+	}
+	for _, field := range model.Fields {
+		needs = append(needs, field.Needs...)
+	}
+	return needs
+}

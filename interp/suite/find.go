@@ -1,0 +1,114 @@
+package suite
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/traces"
+)
+
+// DefaultDir is where traces are looked for when no path is given. Without it, the built-in ones serve.
+const DefaultDir = "traces"
+
+// Builtin starts the path of a built-in file or folder. Alone, it names them all.
+const Builtin = "builtin:"
+
+// Target is a file to read.
+type Target struct {
+	Path string
+	// Line picks the one trace that holds it, if it is not 0.
+	Line int
+	// Folder is the path that led to the file, if that was a folder.
+	Folder string
+}
+
+var withLine = regexp.MustCompile(`^(.+):([1-9][0-9]{0,8})$`)
+
+// Find lists, once each, the files that paths name: a file, FILE:LINE, or a folder with all its .trace files.
+func Find(paths []string) ([]Target, error) {
+	if len(paths) == 0 {
+		paths = []string{Builtin}
+		if homeDir() == DefaultDir {
+			paths = []string{DefaultDir}
+		}
+	}
+	var targets []Target
+	seen := map[Target]bool{}
+	for _, path := range paths {
+		found, err := find(path)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("%w in %s", ErrNoTraces, path)
+		}
+		for _, target := range found {
+			if key := (Target{Path: filepath.Clean(target.Path), Line: target.Line}); !seen[key] {
+				seen[key], targets = true, append(targets, target)
+			}
+		}
+	}
+	return targets, nil
+}
+
+func find(path string) ([]Target, error) {
+	target := Target{Path: path}
+	if match := withLine.FindStringSubmatch(path); match != nil {
+		target.Path = match[1]
+		target.Line, _ = strconv.Atoi(match[2])
+	}
+	if name, builtin := strings.CutPrefix(target.Path, Builtin); builtin {
+		return walk(target, traces.FS, cmp.Or(strings.TrimSuffix(name, "/"), "."), func(found string) string { return Builtin + found })
+	}
+	info, err := os.Stat(target.Path)
+	if err != nil || !info.IsDir() {
+		return []Target{target}, err
+	}
+	return walk(target, os.DirFS(target.Path), ".", func(found string) string { return filepath.Join(target.Path, found) })
+}
+
+// walk passes over hidden files and folders, which is where editors keep their lock files.
+func walk(target Target, files fs.FS, root string, pathOf func(string) string) ([]Target, error) {
+	var targets []Target
+	err := fs.WalkDir(files, root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s: %w", target.Path, err)
+		case path == root && !entry.IsDir():
+			targets = append(targets, target)
+		case path != root && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".trace"):
+			targets = append(targets, Target{Path: pathOf(path), Folder: target.Path})
+		}
+		return nil
+	})
+	return targets, err
+}
+
+// choose returns the traces that the target names. A line above the first header belongs to the first trace.
+func (t Target) choose(all []*dsl.Trace) []*dsl.Trace {
+	if t.Line == 0 || len(all) == 0 {
+		return all
+	}
+	at := 0
+	for i, trace := range all {
+		first := trace.Range.Start.Line
+		if trace.Comment != "" {
+			first -= 1 + strings.Count(trace.Comment, "\n")
+		}
+		if first <= t.Line {
+			at = i
+		}
+	}
+	return all[at : at+1]
+}

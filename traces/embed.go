@@ -1,0 +1,9 @@
+// Package traces holds the built-in replays and catalog.
+package traces
+
+import "embed"
+
+// FS has the catalog at its root, and the replays in a folder for each model.
+//
+//go:embed *.hcl */*.trace
+var FS embed.FS
