@@ -18,11 +18,23 @@ known_gap "other-buffer-message" {
 known_gap "lent-tail" {
   contract = contract.FZFA-C09
   model    = "picker"
-  when     = length(model.overwritten) > 0
+  when     = anytrue([for tail in model.overwritten : !tail.restarted])
   accept = {
     kept = [for i, list in expected.kept : i == model.overwritten[0].source ? model.overwritten[0].list : list]
   }
   mend = "fzfa-trace-mend-lent-tail"
+}
+
+# The same fault, where a restart has made one list both the kept list and the snapshot.
+known_gap "lent-snapshot" {
+  contract = contract.FZFA-C09
+  model    = "picker"
+  when     = anytrue([for tail in model.overwritten : tail.restarted])
+  accept = {
+    kept      = [for i, list in expected.kept : i == model.overwritten[0].source ? model.overwritten[0].list : list]
+    snapshots = [for i, list in expected.snapshots : i == model.overwritten[0].source ? model.overwritten[0].list : list]
+  }
+  mend = "fzfa-trace-mend-lent-snapshot"
 }
 
 # Commands are spawned before anything is in place to stop them.

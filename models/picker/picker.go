@@ -94,7 +94,8 @@ var fields = []models.Field{
 	},
 	{
 		Name: "overwritten", Fact: true,
-		Help: "if this step changed the cells that ended the frontend's list: whose candidates they held, and the list that they now make",
+		Help: "if this step changed the cells that ended the frontend's list: whose candidates they held (source), " +
+			"the list that they now make (list), and whether those were a restart's answer (restarted)",
 		Read: models.Read(func(s *state) value.Value { return s.overwritten.Value(s.World) }),
 	},
 }

@@ -130,6 +130,9 @@ func (s *state) updateLisp(e *entry) bool {
 func (s *state) keep(e *entry, list value.Value, filtered int) {
 	*e.kept, *e.filtered = list, filtered
 	e.version++
+	if e.lisp != nil {
+		e.lisp.Twinned = false
+	}
 	if list.Len() > 0 {
 		s.loop.Shown = true
 	}
@@ -171,6 +174,9 @@ func (s *state) mutate(args models.Args) {
 		left = value.Dotted(*e.kept, tail.Get("dotted"))
 	}
 	if !left.Equal(*e.kept) {
-		s.overwritten.Add(s.World, value.Record(value.Entry("source", value.Int(s.lent.source)), value.Entry("list", left)))
+		s.overwritten.Add(s.World, value.Record(
+			value.Entry("source", value.Int(s.lent.source)), value.Entry("list", left),
+			value.Entry("restarted", value.Bool(e.lisp != nil && e.lisp.Twinned)),
+		))
 	}
 }

@@ -9,6 +9,8 @@ import (
 type Source struct {
 	Snapshot, LastResult value.Value
 	Total, Filtered      int
+	// Twinned is true while Snapshot and LastResult are both a restart's answer.
+	Twinned bool
 	// Command is the argument of the last restart.
 	Command value.Value
 	// Fixed is what a list or a function of no arguments yields. It is absent for a producer.
@@ -94,7 +96,7 @@ func (s *Source) publish(r *request, list value.Value) {
 	if s.Decorate != nil && !r.isRestart {
 		list = s.Decorate(list)
 	}
-	s.Snapshot, s.Total = list, list.Len()
+	s.Snapshot, s.Total, s.Twinned = list, list.Len(), r.isRestart
 	switch {
 	case r.isRestart:
 		s.LastResult, s.Filtered = list, list.Len()

@@ -29,7 +29,7 @@
   (fzfa-trace--own-minibuffer (eq state 'owned)))
 
 (fzfa-trace-verb (message picker) print (text from)
-  (let ((fzfa-trace-message-use 'events))
+  (let ((fzfa-trace-printing t))
     (with-current-buffer (fzfa-trace-buffer from)
       (fzfa--print "%s" text))))
 

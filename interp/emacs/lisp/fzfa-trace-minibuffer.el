@@ -24,8 +24,9 @@
 (fzfa-trace-defstate fzfa-trace--markers nil
   "The ownership markers that were still set when their minibuffer closed.")
 
-(defvar fzfa-trace-message-use nil
-  "What a message is now: `events', `reports', or nil for stray output.")
+(fzfa-trace-defstate fzfa-trace-reporting nil
+  "Non-nil in a model whose subject reports failures.
+In the others, a message that the trace has not asked for is stray output.")
 
 (defsubst fzfa-trace-buffer (role)
   "Return the buffer that plays ROLE."
@@ -66,13 +67,14 @@
   (when format-string
     (let ((text (apply #'format-message format-string arguments)))
       (fzfa-trace-seam 'message)
-      (pcase fzfa-trace-message-use
-        ('events (push (list :kind 'log :text (fzfa-trace-atom text) :echo (if inhibit-message 'false 'true)
-                             :buffer (fzfa-trace--role))
-                       fzfa-trace-events))
-        ('reports (setq fzfa-trace-reports
-                        (sort (cons (fzfa-trace-cause text) fzfa-trace-reports) #'string-greaterp)))
-        (_ (princ text)))
+      (cond
+       (fzfa-trace-printing
+        (push (list :kind 'log :text (fzfa-trace-atom text) :echo (if inhibit-message 'false 'true)
+                    :buffer (fzfa-trace--role))
+              fzfa-trace-events))
+       (fzfa-trace-reporting
+        (setq fzfa-trace-reports (sort (cons (fzfa-trace-cause text) fzfa-trace-reports) #'string-greaterp)))
+       (t (princ text)))
       text)))
 
 (defun fzfa-trace-minibuffer-install ()
@@ -83,7 +85,7 @@
   (set-window-buffer nil (set-buffer (fzfa-trace-buffer 'other)))
   (fset 'message #'fzfa-trace--message)
   (fzfa-trace-replace minibuffer-message (text &rest arguments)
-    (when (eq fzfa-trace-message-use 'events)
+    (when fzfa-trace-printing
       (push (list :kind 'inline :text (fzfa-trace-atom (if arguments (apply #'format-message text arguments) text))
                   :buffer (fzfa-trace--role))
             fzfa-trace-events)))

@@ -42,7 +42,7 @@
   "Define MODEL's driver from START, TEARDOWN, FIELDS and the backend's fields."
   (declare (indent 1))
   `(fzfa-trace-define-driver ,model
-     (progn (setq fzfa-trace-message-use 'reports) ,start)
+     (progn (setq fzfa-trace-reporting t) ,start)
      ,teardown
      ,@fields
      (refreshes atom fzfa-trace-refreshes)

@@ -131,6 +131,14 @@
   (seq-mapn (lambda (source before) (fzfa-trace-set-slot 'last-result source before))
             fzfa-trace-sources fzfa-trace--kept-before))
 
+(defun fzfa-trace-mend-lent-snapshot ()
+  "Do as `fzfa-trace-mend-lent-tail', also for a snapshot that is the kept list."
+  (seq-mapn (lambda (source before)
+              (when (eq (fzfa-trace-slot snapshot source) (fzfa-trace-slot last-result source))
+                (fzfa-trace-set-slot 'snapshot source (copy-sequence before))))
+            fzfa-trace-sources fzfa-trace--kept-before)
+  (fzfa-trace-mend-lent-tail))
+
 (defun fzfa-trace-mend-abandoned-handles ()
   "Stop the handles of a picker that failed to open."
   (mapc #'fzfa-trace--stop fzfa-trace--handles))

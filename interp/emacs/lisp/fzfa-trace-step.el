@@ -30,6 +30,9 @@
 (defvar fzfa-trace--inside 'none
   "The seam that the current action runs inside.")
 
+(defvar fzfa-trace-printing nil
+  "Non-nil while the current action is a message that the trace has asked for.")
+
 (fzfa-trace-defstate fzfa-trace--traps nil
   "The traps that wait, oldest first, as (CALLS SEAM ACTIONS [SIGNAL]).")
 
@@ -146,7 +149,8 @@ is added when the call has returned.  If none does, return `quit'."
     (setq fzfa-trace--traps (seq-difference fzfa-trace--traps sprung #'eq))
     (pcase-dolist (`(,_ ,_ ,actions ,ending) (nreverse sprung))
       ;; These actions stand for a timer or a process filter, which starts afresh.
-      (let ((fzfa-trace-actions actions) (fzfa-trace--inside seam) throw-on-input inhibit-message)
+      (let ((fzfa-trace-actions actions) (fzfa-trace--inside seam)
+            fzfa-trace-printing throw-on-input inhibit-message)
         (save-current-buffer (fzfa-trace-run-actions)))
       (setq signal (or ending signal)))
     (when signal

@@ -31,8 +31,7 @@
   "Act out ACTIONS with DRIVER.  Return whether a defect fired, then the frames."
   (fzfa-trace-reset)
   (fillarray fzfa-trace--seen nil)
-  (let ((fzfa-trace-actions actions)
-        (fzfa-trace-message-use nil))
+  (let ((fzfa-trace-actions actions))
     (fzfa-trace-observe (fzfa-trace-outcome (funcall (nth 2 driver))))
     (fzfa-trace-run-actions)
     (setq fzfa-trace--traps nil)
