@@ -135,7 +135,7 @@
   "Do as `fzfa-trace-mend-lent-tail', also for a snapshot that is the kept list."
   (seq-mapn (lambda (source before)
               (when (eq (fzfa-trace-slot snapshot source) (fzfa-trace-slot last-result source))
-                (fzfa-trace-set-slot 'snapshot source (copy-sequence before))))
+                (fzfa-trace-set-slot 'snapshot source before)))
             fzfa-trace-sources fzfa-trace--kept-before)
   (fzfa-trace-mend-lent-tail))
 
