@@ -31,6 +31,10 @@ type cli struct {
 
 	Qualify   qualifyCommand   `cmd:"" help:"Show that each oracle can fail, and give each contract's status."`
 	Contracts contractsCommand `cmd:"" help:"Print the catalog."`
+
+	Init       initCommand       `cmd:"" help:"Set up traces, a catalog and a workflow in an fzfa checkout."`
+	Doc        docCommand        `cmd:"" help:"Print the models' verbs and fields."`
+	Completion completionCommand `cmd:"" help:"Print a completion script for bash, zsh or fish."`
 }
 
 // The exit statuses.
@@ -64,6 +68,9 @@ func execute() int {
 	parser := kong.Must(&args,
 		kong.Name("fzfa-trace"), kong.Description("Tests order and ownership bugs in fzfa."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)), flagDefaults())
+	if completeLine(parser) {
+		return 0
+	}
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "fzfa-trace: %s\nTry: fzfa-trace --help\n", err)

@@ -2,45 +2,117 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
 
 	"fzfa-trace/interp"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/interp/suite"
+	"fzfa-trace/interp/update"
+	"fzfa-trace/interp/watch"
 )
 
 type runCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: traces/ if it exists, else builtin:."`
-	Live  bool     `help:"Also replay the live traces that a folder holds among others."`
+	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: traces/ if it exists, else builtin:."`
+	Live   bool     `help:"Also replay the live traces that a folder holds among others."`
+	Update bool     `help:"First rewrite expect values from the models, and fill in bare ones."`
+	Watch  bool     `help:"Replay again whenever a trace, a catalog or fzfa is saved."`
+	Base   *string  `placeholder:"DIR" help:"Replay on this checkout too, and say what is fixed or broken since."`
+
+	// dir is the subject's folder. It is chosen once, so that an fzfa.el that goes missing
+	// under --watch is an error, and not a run of the models alone.
+	dir string
+	// written holds what --update wrote last, by path.
+	written map[string][]byte
 }
 
 func (c *runCommand) Run(ctx context.Context, shared *Shared) error {
-	r, err := c.replay(ctx, shared, shared.subjectDir())
+	inputs := watch.Inputs{Paths: c.Paths}
+	if c.dir = shared.subjectDir(); c.dir != "" {
+		inputs.Subjects = append(inputs.Subjects, c.dir)
+	}
+	switch {
+	case c.Base == nil:
+	case *c.Base == "":
+		return errors.New("--base needs a folder")
+	case c.dir == "":
+		return errors.New("--base needs a subject to compare with. Name one with --fzfa DIR or FZFA_DIR")
+	default:
+		inputs.Subjects = append(inputs.Subjects, *c.Base)
+	}
+	if !c.Watch {
+		return c.once(ctx, shared)
+	}
+	return watch.Run(ctx, inputs, func() map[string][]byte {
+		c.written = nil
+		if err := c.once(ctx, shared); ctx.Err() == nil {
+			exitStatus(err)
+			fmt.Fprintf(os.Stderr, "%s Watching for changes. Ctrl-C stops.\n\n", time.Now().Format(time.TimeOnly))
+		}
+		return c.written
+	})
+}
+
+// once loads the subjects, replays the traces and writes the report.
+func (c *runCommand) once(ctx context.Context, shared *Shared) error {
+	starting := shared.start(ctx, c.dir, 1)
+	traces, invalid := c.load()
+	head, err := starting("run", invalid)
 	if err != nil {
 		return err
+	}
+	defer head.close()
+	var base *session
+	if c.Base != nil {
+		if base, err = shared.start(ctx, *c.Base, 1)("run", nil); err != nil {
+			return fmt.Errorf("--base: %w", err)
+		}
+		defer base.close()
+	}
+	if c.Update {
+		outcome, err := update.Files(ctx, head.Lab, traces.Files, traces.Jobs)
+		if err != nil {
+			return subjectError(err)
+		}
+		outcome.Summarise(os.Stderr)
+		c.written = outcome.Written
+		if traces, err = c.load(); err != nil {
+			return err
+		}
+	}
+	r := head.report
+	r.Catalog, r.LeftOut = traces.Jobs[0].Catalog, len(traces.Live)
+	if r.Results, err = c.replay(ctx, head.Lab, traces.Jobs); err == nil && base != nil {
+		r.BaseSubject = base.report.Subject
+		r.Base, err = c.replay(ctx, base.Lab, traces.Jobs)
+	}
+	if err != nil {
+		return subjectError(err)
 	}
 	return shared.finish(r)
 }
 
-// replay runs the traces on the fzfa in dir, or on the models alone.
-func (c *runCommand) replay(ctx context.Context, shared *Shared, dir string) (*report.Report, error) {
-	starting := shared.start(ctx, dir, 1)
+// load reads the traces. Those that stay in Live are left out of the run.
+func (c *runCommand) load() (*suite.Suite, error) {
 	loader := suite.NewLoader()
-	traces, invalid := loader.Load(c.Paths)
-	if invalid == nil && len(traces.Jobs) == 0 {
-		invalid = suite.ErrNoTraces
-	}
-	session, err := starting("run", invalid)
+	loader.AllowBare = c.Update
+	traces, err := loader.Load(c.Paths)
 	if err != nil {
 		return nil, err
 	}
-	defer session.close()
-	r, jobs := session.report, traces.Jobs
-	if c.Live || dir == "" {
-		jobs = append(jobs, traces.Live...)
-	} else {
-		r.LeftOut = len(traces.Live)
+	if len(traces.Jobs) == 0 {
+		return nil, suite.ErrNoTraces
 	}
-	r.Catalog = jobs[0].Catalog
-	r.Results, err = session.Run(ctx, jobs, interp.Setup{})
-	return r, subjectError(err)
+	if c.Live || c.dir == "" {
+		traces.Jobs, traces.Live = append(traces.Jobs, traces.Live...), nil
+	}
+	return traces, nil
+}
+
+func (c *runCommand) replay(ctx context.Context, lab interp.Lab, jobs []interp.Job) ([]*interp.Result, error) {
+	if c.Update {
+		return update.Replay(ctx, lab, jobs)
+	}
+	return lab.Run(ctx, jobs, interp.Setup{})
 }

@@ -157,6 +157,23 @@ func (t text) totals() {
 		t.line("Left out %s, which --live runs.", Plural(t.LeftOut, "live trace"))
 	}
 	t.line("%s: %s.", Plural(len(t.Results), "trace"), strings.Join(parts, ", "))
+	if t.Base != nil {
+		t.shiftTotals()
+	}
+}
+
+func (t text) shiftTotals() {
+	counts := map[Shift]int{}
+	for i, result := range t.Results {
+		counts[ShiftOf(t.Base[i], result)]++
+	}
+	var parts []string
+	for _, shift := range []Shift{Fixed, Broken, StillFailing, Unchanged, NotCompared} {
+		if counts[shift] > 0 || shift != NotCompared {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[shift], shift))
+		}
+	}
+	t.line("Against the base: %s.", strings.Join(parts, ", "))
 }
 
 func (t text) blindFields(model string, fields []string) {
