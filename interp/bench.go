@@ -43,6 +43,17 @@ type Trial struct {
 	Triggered bool
 }
 
+// Failing returns the trial as it is for one of its causes, and whether it has that cause.
+func (t Trial) Failing(cause Cause) (Trial, bool) {
+	for _, failure := range t.Failures() {
+		if !failure.InModel && slices.Contains(failure.Causes(), cause) {
+			t.Failure, t.Others = failure, nil
+			return t, true
+		}
+	}
+	return t, false
+}
+
 // Replay replays and judges plans. It returns fewer trials than plans only if the last one cost the subject its Emacs.
 func (b *Bench) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Trial, error) {
 	var observations []Observation

@@ -19,8 +19,8 @@ type Judge struct {
 	hasAsserts bool
 
 	expected, actual []value.Value
-	// wrong lists the fields that differ at this frame, and excused those of them that a known gap accepts.
-	wrong, excused []int
+	// wrong lists the fields that differ at this frame, less those that a known gap accepts.
+	wrong []int
 }
 
 // NewJudge returns a judge for a subject, or for the model alone if subject is nil.
@@ -53,7 +53,9 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation) (Verdict, error) {
 		failure := Failure{Frame: i, Step: frame.Step}
 		if failure.Accident = j.look(plan, i, seen); failure.Accident == nil {
 			if seen != nil && len(frame.Gaps) > 0 {
-				j.weighGaps(frame, &failure, &verdict)
+				if err := j.weighGaps(frame, i, &verdict); err != nil {
+					return verdict, err
+				}
 			}
 			if len(j.wrong) > 0 || j.hasAsserts {
 				if err := j.applyOracles(&failure); err != nil {
@@ -70,6 +72,9 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation) (Verdict, error) {
 			break
 		}
 	}
+	if verdict.Failure == nil && len(verdict.Others) > 0 {
+		verdict.Failure, verdict.Others = verdict.Others[0], verdict.Others[1:]
+	}
 	return verdict, nil
 }
 
@@ -79,7 +84,7 @@ func (f *Failure) found() bool {
 
 // look takes in one observation and finds the fields that differ.
 func (j *Judge) look(plan *Plan, frame int, seen *Observation) *Accident {
-	j.wrong, j.excused = j.wrong[:0], j.excused[:0]
+	j.wrong = j.wrong[:0]
 	switch {
 	case seen == nil:
 		copy(j.actual, j.expected)
@@ -132,62 +137,40 @@ func (j *Judge) strayed() *Accident {
 	return &Accident{Kind: Strayed, Text: text}
 }
 
-func (j *Judge) weighGaps(frame *Frame, failure *Failure, verdict *Verdict) {
-	for _, shape := range frame.Gaps {
-		exact, kept, visible := true, true, false
-		hit := GapHit{Gap: shape.Gap, Frame: failure.Frame}
-		for _, accepted := range shape.Accept {
-			if !j.actual[accepted.Field].Present() {
-				continue
-			}
-			visible = visible || !catalog.Matches(accepted.Value, j.expected[accepted.Field])
-			exact = exact && catalog.Matches(accepted.Value, j.actual[accepted.Field])
-			if slices.Contains(j.wrong, accepted.Field) {
-				kept = false
-				hit.Differences = append(hit.Differences, j.difference(accepted.Field))
-			}
-		}
-		switch {
-		case !visible || !exact && !kept:
-		case kept:
-			hit.Resolved = true
-			verdict.Gaps = append(verdict.Gaps, hit)
-		case j.strict && len(hit.Differences) == len(j.wrong):
-			failure.Gap = shape.Gap
-		default:
-			for _, accepted := range shape.Accept {
-				j.excused = append(j.excused, accepted.Field)
-			}
-			verdict.Gaps = append(verdict.Gaps, hit)
+// difference describes a field, with those of the oracles that compare it.
+func (j *Judge) difference(field int, oracles []*catalog.BoundOracle) Difference {
+	difference := Difference{Field: j.model.Fields[field].Name, Expected: j.expected[field], Actual: j.actual[field]}
+	for _, oracle := range oracles {
+		if slices.Contains(oracle.Fields, field) {
+			difference.Oracles = append(difference.Oracles, oracle.Oracle)
 		}
 	}
-	j.wrong = slices.DeleteFunc(j.wrong, func(field int) bool { return slices.Contains(j.excused, field) })
+	return difference
 }
 
-func (j *Judge) difference(field int) Difference {
-	return Difference{Field: j.model.Fields[field].Name, Expected: j.expected[field], Actual: j.actual[field]}
+// applying returns the oracles that watch a frame.
+func (j *Judge) applying(scope *catalog.Scope) ([]*catalog.BoundOracle, error) {
+	var oracles []*catalog.BoundOracle
+	for _, oracle := range j.rules.Oracles {
+		applies, err := oracle.Applies(scope)
+		if err != nil {
+			return nil, err
+		}
+		if applies {
+			oracles = append(oracles, oracle)
+		}
+	}
+	return oracles, nil
 }
 
 func (j *Judge) applyOracles(failure *Failure) error {
 	scope := scopeOf(failure.Step, failure.Frame, j.expected, j.actual)
-	var applying []*catalog.BoundOracle
-	for _, oracle := range j.rules.Oracles {
-		applies, err := oracle.Applies(&scope)
-		if err != nil {
-			return err
-		}
-		if applies {
-			applying = append(applying, oracle)
-		}
+	applying, err := j.applying(&scope)
+	if err != nil {
+		return err
 	}
 	for _, field := range j.wrong {
-		difference := j.difference(field)
-		for _, oracle := range applying {
-			if slices.Contains(oracle.Fields, field) {
-				difference.Oracles = append(difference.Oracles, oracle.Oracle)
-			}
-		}
-		if len(difference.Oracles) > 0 || failure.Gap != nil {
+		if difference := j.difference(field, applying); len(difference.Oracles) > 0 {
 			failure.Differences = append(failure.Differences, difference)
 		}
 	}
@@ -210,7 +193,7 @@ func (j *Judge) checkExpects(frame *Frame, failure *Failure) {
 		if !want.Present() {
 			continue
 		}
-		difference := j.difference(field)
+		difference := j.difference(field, nil)
 		if failure.InModel = !want.Equal(j.expected[field]); failure.InModel {
 			difference.Expected, difference.Actual = want, j.expected[field]
 		} else if !slices.Contains(j.wrong, field) {

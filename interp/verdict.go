@@ -12,8 +12,19 @@ import (
 // Verdict is the judgement on one plan.
 type Verdict struct {
 	Failure *Failure
+	// Others has, in a strict run, the first failure for each other known gap. The trace goes on
+	// after a gap, so that none hides another fault, and a fault that is no gap comes first.
+	Others []*Failure
 	// Gaps lists the known gaps that the plan came by, before any failure.
 	Gaps []GapHit
+}
+
+// Failures lists Failure and Others.
+func (v Verdict) Failures() []*Failure {
+	if v.Failure == nil {
+		return nil
+	}
+	return append([]*Failure{v.Failure}, v.Others...)
 }
 
 // GapHit is a frame at which the subject showed a known gap's exact shape, or the contract's.

@@ -13,13 +13,13 @@ import (
 type fuzzCommand struct {
 	Model []string `placeholder:"M" help:"Some of: ${models}. Default: all that run in batch."`
 	Seeding
-	Cases *int          `env:"FZFA_FUZZ_CASES" placeholder:"N" help:"How many cases for each model. Default: 2000, or no limit with --for."`
+	Cases *int          `env:"FZFA_FUZZ_CASES" placeholder:"N" help:"How many cases for each model. Default: 5000, or no limit with --for."`
 	For   time.Duration `placeholder:"60s" help:"Stop after this time."`
 	Shard shard         `placeholder:"K/N" help:"Run only the K-th of N equal parts of the campaign."`
 	Keeping
 }
 
-const defaultCases = 2000
+const defaultCases = 5000
 
 // shard is the value of --shard.
 type shard struct{ index, count int }

@@ -85,6 +85,12 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 		return reply, nil, nil
 	}
 	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout)}
+	if w.lines.Err() == nil {
+		// Emacs closes its output just before it exits, and a kill would hide the status.
+		impatience := time.AfterFunc(time.Second, func() { _ = w.process.Process.Kill() })
+		_ = w.process.Wait()
+		impatience.Stop()
+	}
 	if ending := w.stop(); w.lines.Err() == nil {
 		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
 	}

@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,7 +17,11 @@ func (f *Finding) Confirm(ctx context.Context, lab interp.Lab, budget time.Durat
 	bench := lab.Bench(f.Trial.Plan.Trace.Model)
 	repeats := func(trial interp.Trial) (bool, error) {
 		trials, err := bench.Replay(ctx, []*interp.Plan{trial.Plan}, interp.Setup{Fresh: true})
-		return err == nil && trials[0].Failure != nil && slices.Contains(trials[0].Failure.Causes(), f.Cause), err
+		if err != nil {
+			return false, err
+		}
+		_, fails := trials[0].Failing(f.Cause)
+		return fails, nil
 	}
 	confirmed, err := repeats(f.Trial)
 	if f.Flaky = err == nil && !confirmed; !confirmed {

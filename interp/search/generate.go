@@ -32,6 +32,8 @@ type Generator struct {
 	// calls counts, by seam, the calls of the outermost step, and trap is the one trap that it may have.
 	calls map[models.Seam]int
 	trap  *dsl.Trap
+	// totalCalls counts those of the whole case.
+	totalCalls map[models.Seam]int
 	// steps and args are blocks that many steps slice.
 	steps []dsl.Step
 	args  []value.Value
@@ -43,7 +45,7 @@ func NewGenerator(model *models.Model, planner *interp.Planner) *Generator {
 	hash.Write([]byte(model.Name))
 	g := &Generator{
 		planner: planner, model: model, salt: hash.Sum64(), source: rand.NewPCG(0, 0),
-		mix: make([]int, len(model.Verbs)), calls: map[models.Seam]int{},
+		mix: make([]int, len(model.Verbs)), calls: map[models.Seam]int{}, totalCalls: map[models.Seam]int{},
 	}
 	g.random = rand.New(g.source)
 	planner.Improviser = g
@@ -59,7 +61,8 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 		g.left = min(steps, (typical+1)/2+g.random.IntN(typical+1))
 	}
 	g.chooseMix(true)
-	g.trapOneIn = models.Pick(g.random, []int{0, 0, 12, 4})
+	clear(g.totalCalls)
+	g.trapOneIn = models.Pick(g.random, []int{0, 10, 4, 2})
 
 	trace := &dsl.Trace{Model: g.model, Steps: make([]dsl.Step, 0, min(g.left, usualSteps))}
 	g.planner.Begin(trace, cap(trace.Steps))
@@ -120,7 +123,8 @@ func (g *Generator) move(inside bool) *dsl.Step {
 			at++
 		}
 		verb := g.model.Verbs[at]
-		if inside && verb.Outermost {
+		// What runs inside a call is most often a timer.
+		if inside && (verb.Outermost || verb.Lane != models.TimerLane && g.random.IntN(3) > 0) {
 			continue
 		}
 		if args, ok := g.drawArgs(verb); ok && g.planner.Allows(verb, args) {
@@ -201,7 +205,10 @@ func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
 	if g.trapOneIn == 0 || g.trap != nil || g.left < 2 || !slices.Contains(g.model.Seams, seam) {
 		return nil
 	}
-	if g.calls[seam]++; g.random.IntN(g.trapOneIn) > 0 {
+	g.calls[seam]++
+	g.totalCalls[seam]++
+	// A seam that is called often would otherwise take nearly every trap.
+	if g.random.IntN(g.trapOneIn+g.totalCalls[seam]/2) > 0 {
 		return nil
 	}
 	g.left--

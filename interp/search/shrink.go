@@ -67,8 +67,7 @@ func (s *shrinker) replay(ctx context.Context, plans []*interp.Plan) (bool, erro
 	trials, err := s.bench.Replay(ctx, plans, s.setup)
 	improved := false
 	for _, trial := range trials {
-		if failure := trial.Failure; failure != nil && !failure.InModel && slices.Contains(failure.Causes(), s.cause) &&
-			size(trial.Plan).less(size(s.best.Plan)) {
+		if trial, fails := trial.Failing(s.cause); fails && size(trial.Plan).less(size(s.best.Plan)) {
 			s.best, improved = trial, true
 		}
 	}

@@ -62,8 +62,9 @@ func (t *Tally) add(number int, trial interp.Trial) {
 			t.Known[hit.Gap]++
 		}
 	}
-	if trial.Failure != nil {
-		t.file(&Finding{Cause: trial.Failure.Causes()[0], Case: number, Count: 1, Trial: trial, Length: Length(trial.Plan)})
+	for _, failure := range trial.Failures() {
+		trial.Failure, trial.Others = failure, nil
+		t.file(&Finding{Cause: failure.Causes()[0], Case: number, Count: 1, Trial: trial, Length: Length(trial.Plan)})
 	}
 }
 

@@ -101,7 +101,7 @@ var cues = []cue{
 	},
 	{
 		Verb: models.Verb{
-			Name: "status", Help: "the newest request moves to another state; gone means that the handle stops answering", Weight: 10,
+			Name: "status", Help: "the newest request moves to another state; gone means that the handle stops answering", Weight: 12, Staple: true,
 			Params: []models.Param{{
 				Name: "state", Words: []string{"running", "failed", "superseded", "cancelled", "unknown", "idle", "gone"},
 				Small: words("failed", "cancelled"),
@@ -128,7 +128,7 @@ var cues = []cue{
 	},
 	{
 		Verb: models.Verb{
-			Name: "exit", Help: "the command ends with an exit status, or with a read error given as a string", Weight: 4,
+			Name: "exit", Help: "the command ends with an exit status, or with a read error given as a string", Weight: 7,
 			Params: []models.Param{{
 				Name: "status", Type: models.Scalar, Small: []value.Value{value.Int(7)},
 				Draw: models.From([]value.Value{value.Int(0), value.Int(1), value.Int(7), value.Text("broken pipe")}),

@@ -70,7 +70,7 @@ var setUpVerbs = []*models.Verb{
 	},
 	{
 		Name: "open", Help: "opens the picker; with editing, narrowed to one producer or command whose command line is on show",
-		Params: []models.Param{sourceParam("editing", 4)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
+		Params: []models.Param{sourceParam("editing", 3)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
 		Check: models.Check((*state).checkOpen),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.start(args[0])
@@ -103,7 +103,7 @@ var userVerbs = []*models.Verb{
 	{
 		Name: "edit", Help: "the user changes the command line, and the frontend asks again",
 		Params: []models.Param{native.Command}, Lane: models.FrontendLane,
-		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Outermost: true, Weight: 10,
+		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Outermost: true, Weight: 15, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.Owned() || s.edited == nil {
 				return models.Refusal(`No command line is on show. Open the picker with "open editing SOURCE".`)
@@ -117,7 +117,7 @@ var userVerbs = []*models.Verb{
 	},
 	{
 		Name: "mutate", Help: "the frontend changes, in place, the list that it was given last; once for each list",
-		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Weight: 10,
+		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Weight: 16,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.mayMutate {
 				return models.Refusal("The frontend has no fresh list. Look one up first.")

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	"fzfa-trace/interp/emacs/emacstest"
+)
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// An Emacs that is busy cannot notice that its input has closed, so only its guard can end it.
+func TestNoEmacsOutlivesTheTool(t *testing.T) {
+	config := emacstest.Config(t, `
+(advice-add 'fzfa--source-fetch :before
+  (lambda (&rest _)
+    (write-region (number-to-string (emacs-pid)) nil (getenv "PID_FILE") nil 'quiet)
+    (let ((inhibit-quit t)) (while t))))`)
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
+		t.Run(signal.String(), func(t *testing.T) {
+			pidFile := filepath.Join(t.TempDir(), "pid")
+			tool := exec.Command("fzfa-trace", "run", "builtin:producer/late-answer.trace", "-j1", "--timeout=10m", "--fzfa", config.Dir, "--emacs", config.Emacs)
+			tool.Env = append(os.Environ(), "PID_FILE="+pidFile)
+			if err := tool.Start(); err != nil {
+				t.Fatal(err)
+			}
+			var pid int
+			eventually(t, "Emacs hangs", func() bool {
+				text, _ := os.ReadFile(pidFile)
+				pid, _ = strconv.Atoi(string(text))
+				return pid > 0
+			})
+			if err := tool.Process.Signal(signal); err != nil {
+				t.Fatal(err)
+			}
+			if err := tool.Wait(); err == nil {
+				t.Error("the tool passed")
+			}
+			eventually(t, "Emacs is gone", func() bool {
+				state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+				return len(state) == 0 || state[0] == 'Z'
+			})
+		})
+	}
+}
