@@ -14,7 +14,8 @@
 
 (defun fzfa-ugrep--command ()
   "Return a shell line that prints each line of each text file as FILE:LINE:TEXT."
-  (format "ugrep -r -I -H -n --hidden --color=never --exclude-dir='**/emms/cache' %s %s -e ''"
+  ;; Without the last dot, ugrep would also read a piped standard input.
+  (format "ugrep -r -I -H -n --hidden --color=never --exclude-dir='**/emms/cache' %s %s -e '' ."
           (mapconcat (lambda (glob) (format "--exclude='%s'" glob)) fzfa-ugrep--excluded " ")
           (fzfa--max-columns-flag 'ugrep)))
 
