@@ -1,7 +1,14 @@
 contract "FZFA-C09" {
   title   = "A frontend may destroy the list that it receives"
   promise = "Whatever a frontend does to its list, fzfa's cached lists keep their order, duplicates and text properties."
+  witness = "completion/lent-list.trace"
   oracles = [oracle.returned-list, oracle.cached-lists, oracle.picker-caches]
+  reach = [
+    "mutate-sort", "mutate-reverse", "mutate-truncate", "mutate-dedup", "mutate-dot", "mutate-nconc",
+    "several-sources", "lookup-after-mutation", "ivy-push",
+  ]
+  nearby   = ["one source or several", "duplicates that differ only in properties", "the empty query", "a list that is pushed to Ivy"]
+  evidence = ["836ae54"]
 }
 
 oracle "returned-list" {
@@ -12,4 +19,22 @@ oracle "returned-list" {
 oracle "cached-lists" {
   model   = "completion"
   compare = ["snapshots"]
+}
+
+defect "nil-result" {
+  inject    = "fzfa-trace-defect-nil-result"
+  caught_by = oracle.returned-list
+  fields    = ["result"]
+}
+
+defect "stripped-properties" {
+  inject    = "fzfa-trace-defect-stripped-properties"
+  caught_by = oracle.returned-list
+  fields    = ["result"]
+}
+
+defect "result-shares-snapshot" {
+  inject    = "fzfa-trace-defect-shared-result"
+  caught_by = oracle.cached-lists
+  fields    = ["snapshots"]
 }
