@@ -41,6 +41,8 @@ type Trial struct {
 	Verdict
 	// Triggered is true if an injected defect changed anything.
 	Triggered bool
+	// Probes is as in an Observation.
+	Probes []int
 }
 
 // Failing returns the trial as it is for one of its causes, and whether it has that cause.
@@ -75,6 +77,9 @@ func (b *Bench) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Trial
 			return nil, err
 		}
 		trials[i] = Trial{Plan: plan, Verdict: verdict, Triggered: seen != nil && seen.Triggered}
+		if seen != nil {
+			trials[i].Probes = seen.Probes
+		}
 	}
 	return trials, nil
 }

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"fzfa-trace/dsl/value"
@@ -24,7 +25,8 @@ type Subject interface {
 type Setup struct {
 	// Defect names an Elisp function that breaks the subject for these plans.
 	Defect string
-	// Definition is the source of a function that replaces the subject's own for these plans.
+	// Definition is the source of functions that replace the subject's own for these plans.
+	// If it starts with :compile, they are byte-compiled.
 	Definition string
 	// Fresh asks for an Emacs that has run nothing yet.
 	Fresh bool
@@ -32,12 +34,17 @@ type Setup struct {
 	Timeout time.Duration
 }
 
+// ErrDefinition is the error for a Setup whose Definition cannot be loaded.
+var ErrDefinition = errors.New("cannot load the definition")
+
 // Observation is what a subject did with one plan.
 type Observation struct {
 	// Frames holds the changes at each observation, as in a Plan. Every field starts as an empty list.
 	Frames [][]Change
 	// Triggered is true if the injected defect changed anything.
 	Triggered bool
+	// Probes has the numbers of the probes in a Definition that went off.
+	Probes []int
 	// Accident is set if the subject wrote stray output, hung or died. Frames then stops there.
 	Accident *Accident
 }

@@ -30,6 +30,7 @@ type cli struct {
 	Shrink  shrinkCommand  `cmd:"" help:"Print the smallest trace that fails in the same way."`
 
 	Qualify   qualifyCommand   `cmd:"" help:"Show that each oracle can fail, and give each contract's status."`
+	Mutate    mutateCommand    `cmd:"" help:"Make single faults in fzfa, and show which of them the traces catch."`
 	Contracts contractsCommand `cmd:"" help:"Print the catalog."`
 
 	Init       initCommand       `cmd:"" help:"Set up traces, a catalog and a workflow in an fzfa checkout."`

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -191,10 +192,18 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 	}
 	if bytes.HasPrefix(reply, []byte(`"`)) {
 		w.reader.Reset(reply)
-		return nil, nil, errors.New(w.reader.Value().Text())
+		return nil, nil, refusal(w.reader.Value().Text())
 	}
 	observations, err := readObservations(&w.reader, reply, p.layouts[plans[0].Trace.Model], plans)
 	return observations, accident, err
+}
+
+// refusal is the error for a worker's reason not to answer.
+func refusal(reason string) error {
+	if _, why, found := strings.Cut(reason, "Cannot load the definition"); found {
+		return fmt.Errorf("%w%s", interp.ErrDefinition, why)
+	}
+	return errors.New(reason)
 }
 
 // acquire returns a worker, and the function to call when done with it, saying whether it still lives.

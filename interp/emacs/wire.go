@@ -89,7 +89,11 @@ func readObservations(reader *sexp.Reader, reply []byte, fields layout, plans []
 	for i := range observations {
 		seen := &observations[i]
 		reader.Enter()
-		seen.Triggered = reader.Value().Is("t")
+		triggered := reader.Value()
+		seen.Triggered = triggered.Is("t")
+		for _, probe := range triggered.Items() {
+			seen.Probes = append(seen.Probes, probe.Int())
+		}
 		seen.Frames = make([][]interp.Change, 0, len(plans[i].Frames))
 		for reader.More() {
 			if cap(changes) < len(fields) {

@@ -32,12 +32,19 @@ type Mutant struct {
 	// Cause and Smallest are set for a mutant that was caught: how, and by which trace.
 	Cause    interp.Cause
 	Smallest *dsl.Trace
+	// Reached counts the traces that come to the fault in a state where it makes a difference.
+	Reached int
+
+	function *function
+	fault    fault
 }
 
 // Outcome is what a mutation run found.
 type Outcome struct {
 	// Mutants are in the order of the source.
 	Mutants []*Mutant
+	// Untried counts the mutants that an interrupt left without a fate. They are not in Mutants.
+	Untried int
 	// Absent names the functions to mutate that the subject does not define.
 	Absent  []string
 	Elapsed time.Duration

@@ -110,6 +110,14 @@ func (t text) mutation() {
 			t.line("  %s, in the %s model:", diag.Harmless(mutant.Cause.String()), mutant.Smallest.Model.Name)
 			t.script(mutant.Smallest)
 		}
+		if mutant.Fate == mutate.Missed && mutant.Reached == 0 {
+			t.line("  %s", faint("No trace comes here in a state where that makes a difference."))
+		} else if mutant.Fate == mutate.Missed {
+			t.line("  %s", faint("It makes a difference in "+Plural(mutant.Reached, "trace")+", which no oracle sees."))
+		}
+	}
+	if m.Untried > 0 {
+		t.line("%s", notable("Interrupted with "+Plural(m.Untried, "mutant")+" untried."))
 	}
 	if len(m.Absent) > 0 {
 		t.line("%s the subject does not define %s", label(notable, "SKIP"), strings.Join(m.Absent, ", "))

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fzfa-trace/dsl/diag"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/mutate"
+	"fzfa-trace/interp/report"
+	"fzfa-trace/interp/suite"
+)
+
+type mutateCommand struct {
+	Function []string `placeholder:"NAME" help:"Functions of fzfa.el. Default: those that the models drive."`
+	List     bool     `help:"Print the faults without trying them."`
+	Seeding
+	Cases int `env:"FZFA_FUZZ_CASES" default:"2000" placeholder:"N" help:"How many cases for each model. Default: 2000."`
+}
+
+func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
+	brood, err := c.breed(shared.subjectDir())
+	if err := errors.Join(err, c.check(c.Cases)); err != nil {
+		return err
+	}
+	if c.List {
+		for _, m := range brood.Mutants {
+			fmt.Println(diag.Harmless(fmt.Sprintf("%s:%d:%d: %s: %s", m.File, m.Line, m.Column, m.Function, m.Change)))
+		}
+		fmt.Printf("%s.\n", report.Plural(len(brood.Mutants), "mutant"))
+		return nil
+	}
+	session, err := shared.openSearch(ctx, "mutate")
+	if err != nil {
+		return err
+	}
+	defer session.close()
+	run := mutate.Run{Lab: session.Lab, Brood: brood, Seed: c.Seed, Cases: c.Cases, Steps: c.Steps}
+	if run.Models, err = chooseModels(nil); err != nil {
+		return err
+	}
+	if run.Replays, err = batchReplays(session.loader); err != nil {
+		return err
+	}
+	bar := newProgress("mutants", len(brood.Mutants))
+	run.Progress = bar.add
+	outcome, err := run.Do(ctx)
+	var baseline *mutate.BaselineError
+	if bar.done(); errors.As(err, &baseline) && !baseline.Reloaded {
+		fmt.Fprintln(os.Stderr, "fzfa-trace:", diag.Harmless(err.Error()))
+		return errFailed
+	}
+	if err != nil {
+		return subjectError(err)
+	}
+	session.report.Mutation = outcome
+	if err = shared.finish(session.report); outcome.Untried > 0 {
+		return context.Canceled
+	}
+	return err
+}
+
+func (c *mutateCommand) breed(dir string) (*mutate.Brood, error) {
+	if dir == "" {
+		return nil, errors.New("mutate needs a subject to make faults in. Name one with --fzfa DIR or FZFA_DIR")
+	}
+	path := filepath.Join(dir, "fzfa.el")
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return nil, cannotRun{fmt.Errorf("cannot load fzfa: %w", err)}
+	}
+	for i, name := range c.Function {
+		c.Function[i] = strings.TrimSpace(name)
+	}
+	return mutate.Breed(path, source, c.Function)
+}
+
+// batchReplays returns the built-in traces and the user's, without the slow ones.
+func batchReplays(loader *suite.Loader) ([]interp.Job, error) {
+	paths := []string{suite.Builtin}
+	if _, err := suite.Find([]string{suite.DefaultDir}); err == nil {
+		paths = append(paths, suite.DefaultDir)
+	} else if !errors.Is(err, os.ErrNotExist) && !errors.Is(err, suite.ErrNoTraces) {
+		return nil, err
+	}
+	traces, err := loader.Load(paths)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(traces.Jobs, func(job interp.Job) bool { return job.Trace.Model.OptIn }), nil
+}

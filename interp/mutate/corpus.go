@@ -1,0 +1,90 @@
+package mutate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/search"
+	"fzfa-trace/models"
+)
+
+// deck is plans that can be replayed together. They are planned once, and serve every mutant.
+type deck struct {
+	lab   interp.Lab
+	model *models.Model
+	plans []*interp.Plan
+	// reaching has, for each mutant, the plans in which it would make a difference.
+	reaching [][]*interp.Plan
+}
+
+// deal plans the replays and the campaign, without what the subject lacks a seam for.
+func (r *Run) deal(ctx context.Context) ([]*deck, error) {
+	replays, err := r.dealReplays()
+	if err != nil {
+		return nil, err
+	}
+	generated := make([]*deck, len(r.Models))
+	group, ctx := r.group(ctx)
+	for i, model := range r.Models {
+		generated[i] = r.newDeck(r.Lab.Catalog, model)
+		group.Go(func() error { return r.generate(ctx, generated[i]) })
+	}
+	return append(replays, generated...), group.Wait()
+}
+
+func (r *Run) group(ctx context.Context) (*errgroup.Group, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, r.Lab.Jobs))
+	return group, ctx
+}
+
+// newDeck is never strict: a known gap is the subject's fault, and not a mutant's.
+func (r *Run) newDeck(cat *catalog.Catalog, model *models.Model) *deck {
+	lab := r.Lab
+	lab.Catalog, lab.Strict = cat, false
+	return &deck{lab: lab, model: model, reaching: make([][]*interp.Plan, len(r.Brood.Mutants))}
+}
+
+func (d *deck) add(bench *interp.Bench, plan *interp.Plan) {
+	if len(bench.Missing(plan)) == 0 {
+		d.plans = append(d.plans, plan)
+	}
+}
+
+func (r *Run) dealReplays() ([]*deck, error) {
+	var decks []*deck
+	for _, job := range r.Replays {
+		at := slices.IndexFunc(decks, func(d *deck) bool { return d.model == job.Trace.Model && d.lab.Catalog == job.Catalog })
+		if at < 0 {
+			at, decks = len(decks), append(decks, r.newDeck(job.Catalog, job.Trace.Model))
+		}
+		bench := decks[at].lab.Bench(job.Trace.Model)
+		for order := range job.Trace.Orders() {
+			plan, err := bench.Plan(job.Trace, order)
+			if err != nil {
+				return nil, err
+			}
+			decks[at].add(bench, plan)
+		}
+	}
+	return decks, nil
+}
+
+func (r *Run) generate(ctx context.Context, d *deck) error {
+	bench := d.lab.Bench(d.model)
+	generator := search.NewGenerator(d.model, bench.Planner)
+	for number := 1; number <= r.Cases && ctx.Err() == nil; number++ {
+		plan, err := generator.Case(r.Seed, number, r.Steps)
+		if err != nil {
+			return err
+		}
+		plan.Trace.Name = fmt.Sprintf("%s, seed %d, case %d", d.model.Name, r.Seed, number)
+		d.add(bench, plan)
+	}
+	return ctx.Err()
+}

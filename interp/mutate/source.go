@@ -1,0 +1,177 @@
+package mutate
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fzfa-trace/dsl/diag"
+)
+
+// Seams names the functions that are mutated unless others are asked for: those that the models drive.
+var Seams = []string{
+	"fzfa-make-source", "fzfa--source-fetch", "fzfa--multi-candidates-fetch",
+	"fzfa-source--restart", "fzfa-source--debounce-restart", "fzfa-source--stop",
+	"fzfa--read", "fzfa--tag",
+	"fzfa--make-poll-fn", "fzfa--multi-poll-bumps", "fzfa--multi-poll-commit", "fzfa--poll-generation",
+	"fzfa--source-async-out", "fzfa--source-submit", "fzfa--source-clear-request", "fzfa--source-request-owned-p",
+	"fzfa--source-materialize-session-output", "fzfa--source-terminal-request-output", "fzfa--async-note-producer-failure",
+	"fzfa--bridge-defcustoms", "fzfa--print", "fzfa--minibuffer-owner-p",
+}
+
+// Brood is the mutants of some functions in one file.
+type Brood struct {
+	// Mutants are in the order of the source, and have no fate until they are tried.
+	Mutants []*Mutant
+	// Absent names the seams that the file does not define.
+	Absent []string
+
+	functions []*function
+}
+
+// function is one definition and the faults that can be made in it.
+type function struct {
+	*form
+	// specials has the (defvar NAME) forms above it. They hold only within their file, so they travel with it.
+	specials string
+	mutants  []*Mutant
+}
+
+// file is the top level of a subject's source.
+type file struct {
+	path, source string
+	// lines has the offset at which each starts.
+	lines       []int
+	definitions map[string]*form
+	macros      map[string]*form
+	specials    []*form
+}
+
+// Breed finds the single faults in the named functions of a file, or in Seams if none is named.
+func Breed(path string, source []byte, names []string) (*Brood, error) {
+	file, err := readFile(path, source)
+	if err != nil {
+		return nil, err
+	}
+	brood, chosen := &Brood{}, names
+	if len(names) == 0 {
+		chosen = Seams
+	}
+	for i, name := range chosen {
+		definition := file.definitions[name]
+		switch {
+		case slices.Index(chosen, name) < i:
+		case definition != nil && strings.HasSuffix(definition.head(), "defun"):
+			brood.functions = append(brood.functions, file.function(definition))
+		case len(names) == 0:
+			brood.Absent = append(brood.Absent, name)
+		case definition != nil:
+			return nil, fmt.Errorf("%s is a %s, which is compiled into its callers. Name one of those instead", name, definition.head())
+		default:
+			return nil, fmt.Errorf("%s defines no function %q. %s", path, name, diag.Suggest(name, slices.Sorted(maps.Keys(file.definitions))))
+		}
+	}
+	slices.SortFunc(brood.functions, func(a, b *function) int { return a.at - b.at })
+	for _, function := range brood.functions {
+		brood.Mutants = append(brood.Mutants, function.mutants...)
+	}
+	if len(brood.Mutants) == 0 {
+		return nil, fmt.Errorf("found nothing to mutate in %s: no guard, write, call or copy in %s", path, strings.Join(chosen, ", "))
+	}
+	return brood, nil
+}
+
+func readFile(path string, source []byte) (*file, error) {
+	text := strings.ReplaceAll(strings.TrimPrefix(string(source), "\ufeff"), "\r\n", "\n")
+	f := &file{path: path, source: text, definitions: map[string]*form{}, macros: map[string]*form{}, lines: []int{0}}
+	for line := range strings.Lines(text) {
+		f.lines = append(f.lines, f.lines[len(f.lines)-1]+len(line))
+	}
+	forms, at, err := readForms(text)
+	if err != nil {
+		line, column := f.place(at)
+		return nil, fmt.Errorf("%s:%d:%d: %w", path, line, column, err)
+	}
+	for _, top := range forms {
+		switch name := top.item(1).text; top.head() {
+		case "defmacro", "cl-defmacro":
+			f.macros[name], f.definitions[name] = top, top
+		case "defun", "cl-defun", "defsubst", "cl-defsubst", "define-inline":
+			f.definitions[name] = top
+		case "defvar":
+			if len(top.items) == 2 {
+				f.specials = append(f.specials, top)
+			}
+		}
+	}
+	return f, nil
+}
+
+func (f *file) place(at int) (line, column int) {
+	line, _ = slices.BinarySearch(f.lines, at+1)
+	return line, 1 + utf8.RuneCountInString(f.source[f.lines[line-1]:at])
+}
+
+func (f *file) function(definition *form) *function {
+	fn := &function{form: definition}
+	for _, special := range f.specials {
+		if special.at < definition.at {
+			fn.specials += special.String()
+		}
+	}
+	w := walker{macros: f.macros}
+	w.body(definition.from(3), returned)
+	seen := map[[sha256.Size]byte]bool{}
+	for _, fault := range w.faults {
+		mutant := &Mutant{File: f.path, Function: definition.item(1).text, Change: fault.change, function: fn, fault: fault}
+		mutant.Line, mutant.Column = f.place(fault.site.at)
+		if text := sha256.Sum256([]byte(mutant.Definition())); !seen[text] {
+			seen[text], fn.mutants = true, append(fn.mutants, mutant)
+		}
+	}
+	slices.SortStableFunc(fn.mutants, func(a, b *Mutant) int { return cmp.Compare(a.fault.site.at, b.fault.site.at) })
+	return fn
+}
+
+// original returns the function's source with no fault in it.
+func (f *function) original() string { return f.specials + f.String() }
+
+// Definition returns the function's source with the fault in it.
+func (m *Mutant) Definition() string {
+	var out strings.Builder
+	var write func(*form)
+	write = func(f *form) {
+		if f == m.fault.site {
+			out.WriteString(m.fault.replacement)
+		} else {
+			f.write(&out, write)
+		}
+	}
+	write(m.function.form)
+	return m.function.specials + out.String()
+}
+
+// probed returns the source of every function, changed only to report which of Mutants would have made a difference.
+func (b *Brood) probed() string {
+	probes := map[*form][]string{}
+	for i, mutant := range b.Mutants {
+		site := mutant.fault.site
+		probes[site] = append(probes[site], fmt.Sprintf("(fzfa-trace-probe %d %s ", i, mutant.fault.matters))
+	}
+	var out strings.Builder
+	var write func(*form)
+	write = func(f *form) {
+		out.WriteString(strings.Join(probes[f], ""))
+		f.write(&out, write)
+		out.WriteString(strings.Repeat(")", len(probes[f])))
+	}
+	for _, function := range b.functions {
+		out.WriteString(function.specials)
+		write(function.form)
+	}
+	return out.String()
+}
