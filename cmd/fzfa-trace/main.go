@@ -36,6 +36,7 @@ type cli struct {
 	Init       initCommand       `cmd:"" help:"Set up traces, a catalog and a workflow in an fzfa checkout."`
 	Doc        docCommand        `cmd:"" help:"Print the models' verbs and fields."`
 	Completion completionCommand `cmd:"" help:"Print a completion script for bash, zsh or fish."`
+	Lsp        lspCommand        `cmd:"" help:"Serve an editor over standard input and output."`
 }
 
 // The exit statuses.
