@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"fzfa-trace/interp"
 )
@@ -48,33 +47,28 @@ func (r *Run) baseline(ctx context.Context, decks []*deck) error {
 
 // pass replays some plans of each deck, which must not fail, and files each under the mutants whose probes it set off.
 func (r *Run) pass(ctx context.Context, decks []*deck, definition string, some func(*deck) []*interp.Plan) error {
-	var filing sync.Mutex
-	reached := map[*interp.Plan][]int{}
-	group, working := r.group(ctx)
+	type batch struct {
+		*deck
+		some   []*interp.Plan
+		trials []interp.Trial
+	}
+	var batches []*batch
 	for _, d := range decks {
 		for plans := range slices.Chunk(some(d), batchPlans) {
-			group.Go(func() error {
-				if err := working.Err(); err != nil {
-					return err
-				}
-				trials, err := d.lab.Bench(d.model).Replay(working, plans, interp.Setup{Definition: definition})
-				filing.Lock()
-				defer filing.Unlock()
-				for _, trial := range trials {
-					if trial.Failure != nil {
-						return &BaselineError{Trial: trial, Reloaded: definition != ""}
-					}
-					reached[trial.Plan] = trial.Probes
-				}
-				return err
-			})
+			batches = append(batches, &batch{deck: d, some: plans})
 		}
 	}
-	err := group.Wait()
-	for _, d := range decks {
-		for _, plan := range d.plans {
-			for _, mutant := range reached[plan] {
-				d.reaching[mutant] = append(d.reaching[mutant], plan)
+	err := forEach(ctx, r.Lab.Jobs, batches, func(ctx context.Context, b *batch) (err error) {
+		b.trials, err = b.lab.Bench(b.model).Replay(ctx, b.some, interp.Setup{Definition: definition})
+		if at := slices.IndexFunc(b.trials, failed); at >= 0 {
+			return &BaselineError{Trial: b.trials[at], Reloaded: definition != ""}
+		}
+		return err
+	})
+	for _, b := range batches {
+		for _, trial := range b.trials {
+			for _, mutant := range trial.Probes {
+				b.reaching[mutant] = append(b.reaching[mutant], trial.Plan)
 			}
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
@@ -28,19 +26,11 @@ func (r *Run) deal(ctx context.Context) ([]*deck, error) {
 	if err != nil {
 		return nil, err
 	}
-	generated := make([]*deck, len(r.Models))
-	group, ctx := r.group(ctx)
-	for i, model := range r.Models {
-		generated[i] = r.newDeck(r.Lab.Catalog, model)
-		group.Go(func() error { return r.generate(ctx, generated[i]) })
+	var generated []*deck
+	for _, model := range r.Models {
+		generated = append(generated, r.newDeck(r.Lab.Catalog, model))
 	}
-	return append(replays, generated...), group.Wait()
-}
-
-func (r *Run) group(ctx context.Context) (*errgroup.Group, context.Context) {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(1, r.Lab.Jobs))
-	return group, ctx
+	return append(replays, generated...), forEach(ctx, r.Lab.Jobs, generated, r.generate)
 }
 
 // newDeck is never strict: a known gap is the subject's fault, and not a mutant's.

@@ -3,6 +3,7 @@ package mutate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -26,85 +27,101 @@ const (
 
 // hunt is the search for a trace that catches one mutant.
 type hunt struct {
-	mutant     *Mutant
-	definition string
-	hands      []*hand
+	mutant *Mutant
+	decks  []*deck
+	// left has the plans of each deck that reach the mutant, and that it has yet to pass.
+	left map[*deck][]*interp.Plan
 	// loading is "" or compiled.
 	loading string
 	timeout time.Duration
+	// decided is called when the mutant gets its fate.
+	decided func()
 }
 
-// hand is the plans of a deck that reach the mutant and have yet to be replayed.
-type hand struct {
-	lab   interp.Lab
-	bench *interp.Bench
-	plans []*interp.Plan
-}
-
-func newHunt(mutant *Mutant, index int, decks []*deck) *hunt {
-	h := &hunt{mutant: mutant, definition: mutant.Definition(), timeout: patience}
+func newHunt(mutant *Mutant, index int, decks []*deck, decided func()) *hunt {
+	h := &hunt{mutant: mutant, decks: decks, left: map[*deck][]*interp.Plan{}, timeout: patience, decided: decided}
 	for _, d := range decks {
-		if plans := d.reaching[index]; len(plans) > 0 {
-			mutant.Reached += len(plans)
-			h.hands = append(h.hands, &hand{d.lab, d.lab.Bench(d.model), plans})
-		}
+		h.left[d] = d.reaching[index]
+		mutant.Reached += len(h.left[d])
 	}
 	return h
 }
 
-// run takes plans from each hand in turn, since any model may be the one that sees the fault.
-func (h *hunt) run(ctx context.Context) error {
-	for size := firstPlans; len(h.hands) > 0; size = min(8*size, batchPlans) {
-		if size > quickPlans {
-			h.loading = compiled
-		}
-		for _, hand := range h.hands {
-			if err := h.play(ctx, hand, size); err != nil || h.mutant.Fate != "" {
+func (h *hunt) decide(fate Fate) {
+	h.mutant.Fate = fate
+	h.decided()
+}
+
+// over reports whether the mutant has a fate. One that has passed every plan is missed.
+func (h *hunt) over() bool {
+	if h.mutant.Fate == "" && !slices.ContainsFunc(h.decks, func(d *deck) bool { return len(h.left[d]) > 0 }) {
+		h.decide(Missed)
+	}
+	return h.mutant.Fate != ""
+}
+
+// round takes plans from each deck in turn, since any model may be the one that sees the fault.
+func (h *hunt) round(ctx context.Context, size int) error {
+	for _, d := range h.decks {
+		if h.mutant.Fate == "" && len(h.left[d]) > 0 {
+			if err := h.play(ctx, d, size); err != nil {
 				return err
 			}
 		}
-		h.hands = slices.DeleteFunc(h.hands, func(hand *hand) bool { return len(hand.plans) == 0 })
 	}
-	h.mutant.Fate = Missed
 	return nil
 }
 
-func (h *hunt) setup() interp.Setup {
-	return interp.Setup{Definition: h.loading + h.definition, Timeout: h.timeout}
+func (h *hunt) begin(ctx context.Context) error {
+	if err := h.round(ctx, firstPlans); err != nil {
+		return err
+	}
+	return h.round(ctx, quickPlans)
 }
 
-func (h *hunt) play(ctx context.Context, hand *hand, size int) error {
-	if err := ctx.Err(); err != nil {
-		return err
+func (h *hunt) finish(ctx context.Context) (err error) {
+	for h.loading = compiled; err == nil && !h.over(); {
+		err = h.round(ctx, batchPlans)
 	}
-	trials, err := hand.bench.Replay(ctx, hand.plans[:min(size, len(hand.plans))], h.setup())
-	if errors.Is(err, interp.ErrDefinition) {
-		h.mutant.Fate = Unviable
+	return err
+}
+
+func (h *hunt) setup() interp.Setup {
+	return interp.Setup{Definition: h.loading + h.mutant.Definition(), Timeout: h.timeout}
+}
+
+// play replays the next plans of a deck with the mutant alone.
+func (h *hunt) play(ctx context.Context, d *deck, size int) error {
+	plans := h.left[d]
+	trials, err := d.lab.Bench(d.model).Replay(ctx, plans[:min(size, len(plans))], h.setup())
+	switch at := slices.IndexFunc(trials, failed); {
+	case errors.Is(err, interp.ErrDefinition):
+		h.decide(Unviable)
 		return nil
+	case err != nil:
+	case at < 0:
+		h.left[d] = plans[len(trials):]
+	case hung(trials[at]):
+		h.left[d] = plans[at:]
+		err = h.weighHang(ctx, d, plans[at])
+	default:
+		err = h.convict(ctx, d, trials[at])
 	}
 	if err != nil {
-		return err
+		return fmt.Errorf("%s:%d: %s: %w", h.mutant.File, h.mutant.Line, h.mutant.Change, err)
 	}
-	at := slices.IndexFunc(trials, func(t interp.Trial) bool { return t.Failure != nil })
-	switch {
-	case at < 0:
-		hand.plans = hand.plans[len(trials):]
-		return nil
-	case hung(trials[at]):
-		hand.plans = hand.plans[at:]
-		return h.weighHang(ctx, hand, trials[at].Plan)
-	default:
-		return h.convict(ctx, hand, trials[at])
-	}
+	return nil
 }
+
+func failed(trial interp.Trial) bool { return trial.Failure != nil }
 
 func hung(trial interp.Trial) bool {
 	return trial.Failure.Accident != nil && trial.Failure.Accident.Kind == interp.Hung
 }
 
 // control replays a plan with the function loaded as the mutant was, but unchanged.
-func (h *hunt) control(ctx context.Context, hand *hand, plan *interp.Plan) (interp.Trial, error) {
-	trials, err := hand.bench.Replay(ctx, []*interp.Plan{plan}, interp.Setup{Definition: h.loading + h.mutant.function.original()})
+func (h *hunt) control(ctx context.Context, d *deck, plan *interp.Plan) (interp.Trial, error) {
+	trials, err := d.lab.Bench(d.model).Replay(ctx, []*interp.Plan{plan}, interp.Setup{Definition: h.loading + h.mutant.function.original()})
 	if err != nil {
 		return interp.Trial{}, err
 	}
@@ -112,9 +129,9 @@ func (h *hunt) control(ctx context.Context, hand *hand, plan *interp.Plan) (inte
 }
 
 // weighHang tells a hang from a busy machine, on which the original is slow too and the mutant gets longer.
-func (h *hunt) weighHang(ctx context.Context, hand *hand, plan *interp.Plan) error {
+func (h *hunt) weighHang(ctx context.Context, d *deck, plan *interp.Plan) error {
 	started := time.Now()
-	control, err := h.control(ctx, hand, plan)
+	control, err := h.control(ctx, d, plan)
 	switch fair := slack * time.Since(started); {
 	case err != nil:
 		return err
@@ -123,28 +140,29 @@ func (h *hunt) weighHang(ctx context.Context, hand *hand, plan *interp.Plan) err
 	case fair > h.timeout:
 		h.timeout = 2 * fair
 	default:
-		h.mutant.Fate = TimedOut
+		h.decide(TimedOut)
 	}
 	return nil
 }
 
 // convict shrinks a failure. It counts only on a trace that the original passes, and shrinking can leave those.
-func (h *hunt) convict(ctx context.Context, hand *hand, failed interp.Trial) error {
-	cause := failed.Failure.Causes()[0]
+func (h *hunt) convict(ctx context.Context, d *deck, first interp.Trial) error {
+	cause := first.Failure.Causes()[0]
 	shrinking, cancel := context.WithTimeout(ctx, shrinkBudget)
 	defer cancel()
-	shrunk, err := search.Shrink(shrinking, hand.lab, h.setup(), failed, cause)
+	shrunk, err := search.Shrink(shrinking, d.lab, h.setup(), first, cause)
 	if err != nil {
 		return err
 	}
 	var control interp.Trial
-	for _, trial := range []interp.Trial{shrunk, failed} {
-		if control, err = h.control(ctx, hand, trial.Plan); err != nil {
+	for _, trial := range []interp.Trial{shrunk, first} {
+		if control, err = h.control(ctx, d, trial.Plan); err != nil {
 			return err
 		}
 		if control.Failure == nil {
-			h.mutant.Fate, h.mutant.Cause = Caught, cause
-			h.mutant.Smallest, err = search.Present(hand.bench.Model, trial.Plan.Steps, trial.Failure)
+			h.mutant.Cause = cause
+			h.decide(Caught)
+			h.mutant.Smallest, err = search.Present(d.model, trial.Plan.Steps, trial.Failure)
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -38,6 +39,11 @@ func (f *form) item(i int) *form {
 		return &form{text: "nil", at: f.at}
 	}
 	return f.items[i]
+}
+
+// holds reports whether other is f or is inside it.
+func (f *form) holds(other *form) bool {
+	return f == other || slices.ContainsFunc(f.items, func(item *form) bool { return item.holds(other) })
 }
 
 var closers = map[string]string{"(": ")", "[": "]"}

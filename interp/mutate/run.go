@@ -2,9 +2,10 @@ package mutate
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
@@ -34,21 +35,43 @@ func (r *Run) Do(ctx context.Context) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	group, working := r.group(ctx)
-	for i, mutant := range r.Brood.Mutants {
-		group.Go(func() error {
-			if err := newHunt(mutant, i, decks).run(working); err != nil {
-				return fmt.Errorf("%s:%d: %s: %w", mutant.File, mutant.Line, mutant.Change, err)
-			}
-			if r.Progress != nil {
-				r.Progress(1)
-			}
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil && ctx.Err() == nil {
+	if err := r.huntAll(ctx, decks); err != nil && ctx.Err() == nil {
 		return nil, err
 	}
 	tried := slices.DeleteFunc(slices.Clone(r.Brood.Mutants), func(m *Mutant) bool { return m.Fate == "" })
 	return &Outcome{Mutants: tried, Untried: len(r.Brood.Mutants) - len(tried), Absent: r.Brood.Absent, Elapsed: time.Since(started)}, nil
+}
+
+func (r *Run) huntAll(ctx context.Context, decks []*deck) error {
+	decided := func() {
+		if r.Progress != nil {
+			r.Progress(1)
+		}
+	}
+	hunts := make([]*hunt, len(r.Brood.Mutants))
+	for i, mutant := range r.Brood.Mutants {
+		hunts[i] = newHunt(mutant, i, decks, decided)
+	}
+	err := forEach(ctx, r.Lab.Jobs, hunts, func(ctx context.Context, h *hunt) error { return h.begin(ctx) })
+	for _, size := range packSizes {
+		if hunts = slices.DeleteFunc(hunts, (*hunt).over); err == nil {
+			err = forEach(ctx, r.Lab.Jobs, packs(hunts, size), func(ctx context.Context, p pack) error { return p.run(ctx, decks) })
+		}
+	}
+	return err
+}
+
+// forEach works on so many items at once, until there is an error.
+func forEach[T any](ctx context.Context, jobs int, items []T, work func(context.Context, T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, jobs))
+	for _, item := range items {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return work(ctx, item)
+		})
+	}
+	return group.Wait()
 }

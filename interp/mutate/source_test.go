@@ -1,0 +1,97 @@
+package mutate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func breed(t *testing.T, source string) []*Mutant {
+	t.Helper()
+	// The last call gives every function a fault, which is left out.
+	brood, err := Breed("fzfa.el", []byte("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)"), []string{"f"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return brood.Mutants[:len(brood.Mutants)-1]
+}
+
+func TestFaults(t *testing.T) {
+	for source, want := range map[string]string{
+		`"(doc (string))" (declare (indent (x))) (interactive (list (x)))`:        ``,
+		`'(when a (b)) (quote (setq a b)) [(setq a b)] #s(x (setq a b))`:          ``,
+		`(fzfa--log "%s" (pop a)) (when a (fzfa--log "x")) (when fzfa-debug (b))`: ``,
+		`(opaque (x) (y)) (list ?\( ?) ?" ?\; ?\C-\) ?\N{DIGIT ONE} "\"(") ; (z)`: ``,
+		"`(when a ,(pop b) `(,(pop c)))":                                          `drop the write (pop b)`,
+		`(when a b)`:                                                              `force a to t; force a to nil`,
+		`(cond (a 1) (t 2))`:                                                      `force a to t; force a to nil`,
+		`(list (and a (b)) (or c (eq d e)))`:                                      `drop the test a from and; drop the test c from or; drop the test (eq d e) from or`,
+		`(when-let* ((a (b)) ((c))) a)`:                                           `force (b) to nil; force (c) to t; force (c) to nil`,
+		`(setf (x a) 1 b 2)`:                                                      `drop the write (setf (x a) 1); drop the write (setf b 2)`,
+		`(let ((when (a)) (push b)) (c) (list (d)))`:                              `drop the call (c)`,
+		"(pcase (a) (`(and ,b) (c)) ((or 'd 'e) b))":                              `drop the call (c)`,
+		`(condition-case e (a) ((error quit) (b e)))`:                             `drop the call (a); drop the call (b e)`,
+		`(list (lambda (or a) (b a)) #'(lambda () (c) (d)))`:                      `drop the call (c); drop the call (d)`,
+		`(list (copy-sequence a) (append b nil))`:                                 `drop the copy (copy-sequence a); drop the copy (append b nil)`,
+		`(cl-loop for (push a) in (b) when c do (d) (e) collect (f))`:             `force c to t; force c to nil; drop the call (d); drop the call (e)`,
+		`(when) (if) (let) (setq) (cond a) (when-let* a) (dolist)`:                `drop the write (setq)`,
+		// Dropping either write gives the same text.
+		`(setq a (setq a 1))`: `drop the write (setq a (setq a 1))`,
+	} {
+		var changes []string
+		for _, mutant := range breed(t, source) {
+			changes = append(changes, mutant.Change)
+		}
+		if got := strings.Join(changes, "; "); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", source, got, want)
+		}
+	}
+}
+
+func TestDefinitionsAndPlaces(t *testing.T) {
+	clean := "(defvar early)\n(defun f ()\n  \"é\" (if a ; why\n\t(setq b (c)\n d 1)))\n(defvar late)"
+	want := []string{
+		`3:11 (defvar early)(defun f () "é" (if (or a t) (progn (setq b (c)) (setq d 1))))`,
+		`3:11 (defvar early)(defun f () "é" (if (and a nil) (progn (setq b (c)) (setq d 1))))`,
+		`4:8 (defvar early)(defun f () "é" (if a (progn (c) (setq d 1))))`,
+		`5:2 (defvar early)(defun f () "é" (if a (progn (setq b (c)) 1)))`,
+	}
+	for _, source := range []string{clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n")} {
+		brood, err := Breed("fzfa.el", []byte(source), []string{"f", "f"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, m := range brood.Mutants {
+			got = append(got, fmt.Sprintf("%d:%d %s", m.Line, m.Column, m.Definition()))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got:\n%s", strings.Join(got, "\n"))
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for source, want := range map[string]string{
+		"\n (defun fetch ()":          "fzfa.el:2:2: this ( is never closed",
+		"(a))":                        "fzfa.el:1:4: this ) has no partner",
+		`(a "b)`:                      `fzfa.el:1:4: this " has no partner`,
+		"a '":                         "ends after a quote",
+		strings.Repeat("(", 1000000):  "nested more than 500 deep",
+		"(defun fetsh ())":            `Did you mean "fetsh"?`,
+		"(defsubst fetch () (pop a))": "compiled into its callers",
+		"(defun fetch () a)":          "nothing to mutate",
+	} {
+		if _, err := Breed("fzfa.el", []byte(source), []string{"fetch"}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30s: got %v, want %s", source, err, want)
+		}
+	}
+}
+
+func TestAbsentSeamsAreNamed(t *testing.T) {
+	brood, err := Breed("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil)
+	if err != nil || len(brood.Absent) != len(Seams)-1 || slices.Contains(brood.Absent, "fzfa--tag") {
+		t.Errorf("got %v, %v", brood, err)
+	}
+}
