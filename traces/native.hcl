@@ -84,7 +84,7 @@ defect "unowned-result" {
 }
 
 defect "equal-id-revives-request" {
-  inject    = "fzfa-trace-defect-frozen-epoch"
+  inject    = "fzfa-trace-defect-equal-id"
   caught_by = oracle.request-owner
   fields    = ["outcome"]
 }

@@ -11,18 +11,27 @@
 (declare-function fzfa--source-clear-request "ext:fzfa")
 (declare-function fzfa-source--restart "ext:fzfa")
 
+(defvar fzfa-trace--last-owned nil
+  "The (HANDLE . ID) with which this lookup last found its request to be owned.")
+
 (defun fzfa-trace-defect-unowned-result ()
   "Take every answer for that of the source's own request."
   (fzfa-trace-around fzfa--source-request-owned-p (&rest arguments)
     (or (apply original arguments) (fzfa-trace-trigger))))
 
-(defun fzfa-trace-defect-frozen-epoch ()
-  "Keep the epoch when a request is given up, so that an equal id revives it."
-  (fzfa-trace-around fzfa--source-clear-request (source)
-    (let ((epoch (fzfa-trace-slot request-epoch source)))
-      (prog1 (funcall original source)
-        (fzfa-trace-trigger)
-        (fzfa-trace-set-slot 'request-epoch source epoch)))))
+(defun fzfa-trace-defect-equal-id ()
+  "Take an answer for the source's own if its handle and id are as they were."
+  (fzfa-trace-around fzfa--source-async-out (&rest arguments)
+    (let (fzfa-trace--last-owned)
+      (apply original arguments)))
+  (fzfa-trace-around fzfa--source-request-owned-p (source &rest arguments)
+    (let ((handle (fzfa-trace-slot handle source))
+          (id (fzfa-trace-slot request-id source)))
+      (if (apply original source arguments)
+          (setq fzfa-trace--last-owned (cons handle id))
+        (and (eq handle (car fzfa-trace--last-owned))
+             (eql id (cdr fzfa-trace--last-owned))
+             (fzfa-trace-trigger))))))
 
 (defun fzfa-trace-defect-undebounced-restart ()
   "Restart on each edit, without waiting for a pause."
@@ -45,7 +54,7 @@
 
 (defun fzfa-trace-defect-rematerialized-result ()
   "Materialize each result twice."
-  (fzfa-trace-around fzfa--source-materialize-session-output (&rest arguments)
+  (fzfa-trace-around fzf-native-async-snapshot (&rest arguments)
     (apply original arguments)
     (fzfa-trace-trigger)
     (apply original arguments)))
