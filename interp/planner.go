@@ -93,6 +93,9 @@ func (p *Planner) Play(step *dsl.Step) {
 	switch {
 	case p.err != nil:
 	case step.Expect != nil:
+		if p.depth > 0 && !slices.ContainsFunc(*p.actions, func(a Action) bool { return a.Verb != nil }) {
+			p.Try(&dsl.Step{Verb: look, Origin: step.Origin})
+		}
 		frame := &p.plan.Frames[len(p.plan.Frames)-1]
 		frame.Expects = append(frame.Expects, step)
 	case step.Trap != nil:
@@ -106,6 +109,9 @@ func (p *Planner) Play(step *dsl.Step) {
 		}
 	}
 }
+
+// look does nothing. It gives an expect that opens a during the state inside the call.
+var look = &models.Verb{Name: "look", Lane: models.FrontendLane, Apply: func(models.State, models.Args) {}}
 
 // Try plays a verb whose label, if it has one, may turn out to name nothing.
 func (p *Planner) Try(step *dsl.Step) {

@@ -91,9 +91,6 @@
 (defvar-local fzfa--minibuffer-session nil
   "The picker that owns this minibuffer.")
 
-(defvar fzfa--depth 0
-  "How many pickers are open.")
-
 (defun fzfa--minibuffer-owner-p (&optional session)
   "Return non-nil if SESSION, or by default any picker, owns the minibuffer."
   (when-let* ((window (active-minibuffer-window))
@@ -103,8 +100,7 @@
 (defun fzfa--print (format-string &rest arguments)
   "Log and show what FORMAT-STRING makes of ARGUMENTS, hiding no prompt."
   (let ((text (apply #'format format-string arguments)))
-    ;; With nested pickers, a cue might blame the inner one for the outer one's trouble.
-    (if (and (fzfa--minibuffer-owner-p) (< fzfa--depth 2))
+    (if (fzfa--minibuffer-owner-p)
         (let ((owner (window-buffer (active-minibuffer-window))))
           (let ((inhibit-message t))
             (message "%s" text))
@@ -612,8 +608,7 @@ It stays within `max-mini-window-height', and is never made smaller."
 
 (defun fzfa--prompt (picker prompt)
   "Read one of PICKER's candidates after PROMPT, and return the text."
-  (let ((fzfa--depth (1+ fzfa--depth))
-        (ivy-completing-read-dynamic-collection t)
+  (let ((ivy-completing-read-dynamic-collection t)
         (advise (and (bound-and-true-p icomplete-mode)
                      (not (advice-member-p #'fzfa--icomplete-fit-mini-window 'icomplete-exhibit))))
         (initial (and (fzfa--editing-p picker)

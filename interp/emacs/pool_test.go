@@ -139,11 +139,20 @@ func TestTextStaysText(t *testing.T) {
 		"trace \"c\"\nmodel completion\nsource \"a\" " + list + "\nsource \"b\" " + list + "\nlookup \"\"\nmutate sort\nlookup \"é\"\n" +
 		"trace \"m\"\nmodel message\nminibuffer owned\nprint \"100% %s `x' \\xff\" from owner\n" +
 		"trace \"n\"\nmodel native\nrestart \"$(true) \\\"\"\nexit \"a >> b\\n%d\"\nlookup \"\\xff\"\n"
+	mustPass(t, source)
+}
+
+func mustPass(t *testing.T, source string) {
+	t.Helper()
 	for _, result := range emacstest.Run(t, emacstest.Lab(t, emacstest.Config(t, "")), source) {
 		if result.Status != interp.Passed {
 			t.Errorf("%s: %+v", result.Trace.Name, result.Failure)
 		}
 	}
+}
+
+func TestAnExpectThatOpensADuringSeesInsideTheCall(t *testing.T) {
+	mustPass(t, "trace \"t\"\nmodel producer\nduring refresh { expect total 1 }\nrestart \"q\" [\"a\"]\n")
 }
 
 func TestOnlyTheSourceOnDiskIsTested(t *testing.T) {

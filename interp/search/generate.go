@@ -22,6 +22,7 @@ type Generator struct {
 	source  *rand.PCG
 	random  *rand.Rand
 	names   labelNames
+	choices map[*models.Param][]value.Value
 
 	// mix holds this case's running totals of the verbs' weights.
 	mix []int
@@ -46,6 +47,7 @@ func NewGenerator(model *models.Model, planner *interp.Planner) *Generator {
 	g := &Generator{
 		planner: planner, model: model, salt: hash.Sum64(), source: rand.NewPCG(0, 0),
 		mix: make([]int, len(model.Verbs)), calls: map[models.Seam]int{}, totalCalls: map[models.Seam]int{},
+		choices: map[*models.Param][]value.Value{},
 	}
 	g.random = rand.New(g.source)
 	planner.Improviser = g
@@ -148,7 +150,10 @@ func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
 		case param.Type == models.Label:
 			args[i] = g.drawLabel(param)
 		default:
-			args[i] = models.Pick(g.random, param.Choices())
+			if g.choices[param] == nil {
+				g.choices[param] = param.Choices()
+			}
+			args[i] = models.Pick(g.random, g.choices[param])
 		}
 		if !args[i].Present() && !param.Optional {
 			return nil, false

@@ -17,7 +17,7 @@ import (
 var verbs = slices.Concat(
 	setUpVerbs, userVerbs, backgroundVerbs,
 	native.ScriptVerbs(sourceParam("in", 1)),
-	[]*models.Verb{native.Set, occasionally(message.Print), models.Input, models.Run, models.Wait},
+	[]*models.Verb{native.Set, printVerb(), models.Input, models.Run, models.Wait},
 )
 
 // sourceParam is an optional argument that names a source. A generator gives it once in so many steps.
@@ -33,10 +33,17 @@ func sourceParam(keyword string, onceIn int) models.Param {
 	}
 }
 
-func occasionally(verb *models.Verb) *models.Verb {
-	rare := *verb
-	rare.Weight, rare.Staple = 2, false
-	return &rare
+// printVerb is the message model's print, less often.
+func printVerb() *models.Verb {
+	verb := *message.Print
+	verb.Weight, verb.Staple = 2, false
+	verb.Check = models.Check(func(s *state, args models.Args) error {
+		if s.nested.Is("picker") {
+			return models.Refusal("The second picker owns the minibuffer now, and the model does not follow its messages.")
+		}
+		return message.Print.Check(s, args)
+	})
+	return &verb
 }
 
 var setUpVerbs = []*models.Verb{

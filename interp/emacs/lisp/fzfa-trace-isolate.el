@@ -24,6 +24,9 @@
 (defvar fzfa-trace--variables nil
   "An alist of each watched variable and its value.")
 
+(defvar fzfa-trace--reset-form nil
+  "One `setq' of every variable to its first value, which is faster than a loop.")
+
 (defvar fzfa-trace--tables nil
   "An alist of each watched variable that has a hash table, and a copy of that.")
 
@@ -45,16 +48,20 @@
               (bound (push (cons symbol value) fzfa-trace--variables)))
         (push (vector symbol (symbol-function symbol) (copy-sequence (symbol-plist symbol))
                       bound (fzfa-trace--copy value))
-              fzfa-trace--symbols)))))
+              fzfa-trace--symbols))))
+  (fzfa-trace--make-reset-form))
+
+(defun fzfa-trace--make-reset-form ()
+  "Set `fzfa-trace--reset-form'."
+  (setq fzfa-trace--reset-form
+        (cons 'setq (mapcan (pcase-lambda (`(,name . ,value))
+                              (unless (local-variable-if-set-p name)
+                                (list name (macroexp-quote value))))
+                            (append fzfa-trace--state fzfa-trace--variables)))))
 
 (defun fzfa-trace-reset ()
   "Give the adapter's and the subject's variables their first values."
-  (dolist (entry fzfa-trace--state)
-    (unless (eq (symbol-value (car entry)) (cdr entry))
-      (set (car entry) (cdr entry))))
-  (dolist (entry fzfa-trace--variables)
-    (unless (eq (symbol-value (car entry)) (cdr entry))
-      (set (car entry) (cdr entry))))
+  (eval fzfa-trace--reset-form)
   (dolist (entry fzfa-trace--tables)
     (let ((table (symbol-value (car entry))))
       (unless (and (hash-table-p table) (= 0 (hash-table-count table) (hash-table-count (cdr entry))))
@@ -78,6 +85,7 @@
                (setq changed t))
               ((not (or (hash-table-p (aref entry 4)) (equal (aref entry 4) (symbol-value symbol))))
                (setcdr (assq symbol fzfa-trace--variables) (set symbol (fzfa-trace--copy (aref entry 4))))
+               (fzfa-trace--make-reset-form)
                (setq changed t)))))))
 
 (provide 'fzfa-trace-isolate)

@@ -106,8 +106,11 @@ changes; or `log', a variable of such data, newest first, which is emptied."
               (let ((note (lambda (kept shown)
                             `(progn (aset seen ,position ,kept)
                                     (setq frame (cons ,position (cons ,shown frame)))))))
-                `(let ((now ,form) (before (aref seen ,position)))
-                   (unless (eq before now)
+                ;; Most fields are as they were, so that test comes first and alone.
+                `(unless ,(and (not (eq kind 'lists)) (or (symbolp form) (memq kind '(atom list)))
+                               `(eq ,form (aref seen ,position)))
+                   (let ((now ,form) (before (aref seen ,position)))
+                     (ignore before)
                      ,(pcase kind
                         ('atom (funcall note 'now '(fzfa-trace-atom now)))
                         ('data `(unless (equal before now) ,(funcall note 'now 'now)))
@@ -121,34 +124,40 @@ changes; or `log', a variable of such data, newest first, which is emptied."
             fields)
          (push frame fzfa-trace--frames)))))
 
-;; The adapter is compiled without the subject, and an older subject may lack a slot.
+;; The adapter is compiled without the subject, and an older subject may lack a
+;; slot.  So each slot's position is in a variable, which is 0 if there is none.
 
 (eval-and-compile
   (defconst fzfa-trace--slots
     '(snapshot total filtered last-result prod-token prod-input current-cmd handle last-gen request-id request-epoch)
     "The slots of a source that drivers read.")
 
-  (defun fzfa-trace--reader (slot)
-    "Return the name under which drivers read SLOT."
-    (intern (format "fzfa-trace--read-%s" slot))))
+  (defun fzfa-trace--position (slot)
+    "Return the variable that has SLOT's position."
+    (intern (format "fzfa-trace--%s-position" slot))))
 
 (defmacro fzfa-trace-slot (slot source)
-  "Read SLOT of SOURCE, or nil if the subject has no such slot."
-  `(with-no-warnings (,(fzfa-trace--reader slot) ,source)))
+  "Read SLOT of SOURCE.  The value means nothing if there is no such slot."
+  `(aref ,source (with-no-warnings ,(fzfa-trace--position slot))))
 
 (defun fzfa-trace-set-slot (slot source value)
   "Set SLOT of SOURCE to VALUE, if the subject has such a slot."
-  ;; `cl-struct-slot-offset' would load the whole of cl-macs.
-  (let ((position (seq-position (cl--class-slots (get 'fzfa-source 'cl--class)) slot
-                                (lambda (descriptor name) (eq (cl--slot-descriptor-name descriptor) name)))))
-    (when position
-      (aset source (1+ position) value))))
+  (let ((position (symbol-value (fzfa-trace--position slot))))
+    (when (> position 0)
+      (aset source position value))))
+
+(defun fzfa-trace-lacks-slot-p (accessor)
+  "Return non-nil if the string ACCESSOR names a slot that the subject lacks."
+  (let ((slot (intern (string-replace "fzfa-source-" "" accessor))))
+    (and (memq slot fzfa-trace--slots) (zerop (symbol-value (fzfa-trace--position slot))))))
 
 (defun fzfa-trace-observe-install ()
   "Find the subject's slots."
-  (dolist (slot fzfa-trace--slots)
-    (let ((accessor (intern (format "fzfa-source-%s" slot))))
-      (fset (fzfa-trace--reader slot) (if (fboundp accessor) (symbol-function accessor) #'ignore)))))
+  ;; `cl-struct-slot-offset' would load the whole of cl-macs.
+  (let* ((class (get 'fzfa-source 'cl--class))
+         (names (and class (mapcar #'cl--slot-descriptor-name (cl--class-slots class)))))
+    (dolist (slot fzfa-trace--slots)
+      (set (fzfa-trace--position slot) (1+ (or (seq-position names slot) -1))))))
 
 (provide 'fzfa-trace-observe)
 ;;; fzfa-trace-observe.el ends here

@@ -69,8 +69,13 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
      (dolist (model ',models)
        (setf (alist-get ',name (alist-get model fzfa-trace--verbs)) action))))
 
-(defun fzfa-trace--note-calls (&rest _)
-  "Remember the call stack, in case what is happening goes on to be reported."
+(defun fzfa-trace--note-signal (condition _data)
+  "Remember the call stack, in case CONDITION goes on to be reported."
+  (unless (memq condition '(quit fzfa-trace-injected))
+    (fzfa-trace--note-calls)))
+
+(defun fzfa-trace--note-calls ()
+  "Remember the call stack."
   (let (calls)
     (catch 'enough
       (mapbacktrace (lambda (evaluated function arguments _flags)
@@ -97,15 +102,20 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
                          fzfa-trace--calls)
              "\n"))
 
+(defun fzfa-trace--ending-of (problem)
+  "Return what the field raised shows for PROBLEM."
+  (pcase (car problem)
+    ('quit 'quit)
+    ('fzfa-trace-injected 'error)
+    (_ (list :error (fzfa-trace-describe problem) :backtrace (fzfa-trace--backtrace)))))
+
 (defmacro fzfa-trace-outcome (&rest body)
   "Run BODY and return how it ended, for the field raised."
   `(condition-case problem
        (progn ,@body 'none)
-     (quit 'quit)
-     (fzfa-trace-injected 'error)
-     (error (list :error (fzfa-trace-describe problem) :backtrace (fzfa-trace--backtrace)))))
+     ((quit error) (fzfa-trace--ending-of problem))))
 
-(defun fzfa-trace-observe (raised)
+(defsubst fzfa-trace-observe (raised)
   "Add a frame for an action that ended as RAISED says."
   (setq fzfa-trace--raised
         (if fzfa-trace--stray

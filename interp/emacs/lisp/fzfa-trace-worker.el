@@ -48,12 +48,14 @@
   "Return the observations of TRACES of MODEL, broken by DEFECT and DEFINITION."
   (let* ((driver (alist-get model fzfa-trace--drivers))
          (fzfa-trace--observer (nth 1 driver))
-         (fzfa-trace--handlers (alist-get model fzfa-trace--verbs)))
+         (fzfa-trace--handlers (append (alist-get model fzfa-trace--verbs) '((look . ignore)))))
     (unwind-protect
         (progn
           (fzfa-trace-break defect definition)
-          (let ((signal-hook-function #'fzfa-trace--note-calls)
-                (standard-output #'fzfa-trace--note-output))
+          (let ((signal-hook-function #'fzfa-trace--note-signal)
+                (standard-output #'fzfa-trace--note-output)
+                ;; No trace has a remote file, and each source expands a file name.
+                file-name-handler-alist)
             (mapcar (lambda (actions) (save-current-buffer (fzfa-trace--replay-one driver actions))) traces)))
       (fzfa-trace-repair))))
 
@@ -77,7 +79,7 @@
   (pcase (split-string need ":")
     (`("program" ,name) (executable-find name))
     (`("library" ,name) (locate-library name))
-    (_ (fboundp (intern need)))))
+    (_ (and (fboundp (intern need)) (not (fzfa-trace-lacks-slot-p need))))))
 
 (defun fzfa-trace--hello (needs)
   "Describe this worker, with those of NEEDS that are not met."
