@@ -31,7 +31,9 @@ type server struct {
 	open     map[uri.URI]*checker
 	markup   protocol.MarkupKind
 	shutDown bool
-	exit     context.CancelCauseFunc
+	// serving lasts until exit is called.
+	serving context.Context
+	exit    context.CancelCauseFunc
 }
 
 // Serve talks to one editor until it says exit, the stream ends or ctx is done.
@@ -43,9 +45,9 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser) error {
 	s := &server{
 		client: protocol.ClientDispatcher(conn), catalogs: &catalogs{byPath: map[string]stampedLoader{}},
 		open:   map[uri.URI]*checker{},
-		markup: protocol.MarkupKindPlainText, exit: exit,
+		markup: protocol.MarkupKindPlainText, serving: ctx, exit: exit,
 	}
-	conn.Go(ctx, protocol.CancelHandler(s.handle))
+	conn.Go(ctx, s.handler())
 	select {
 	case <-conn.Done():
 	case <-ctx.Done():
@@ -56,14 +58,17 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser) error {
 	return conn.Err()
 }
 
-// handle passes over a notification that it does not know, as an error for one would end the connection.
-func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-	isCall := request.IsCall()
-	result, err := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)(ctx, request)
-	if !isCall && errors.Is(err, jsonrpc2.ErrMethodNotFound) {
-		return nil, nil
+func (s *server) handler() jsonrpc2.Handler {
+	handle := protocol.CancelHandler(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
+	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+		isCall := request.IsCall()
+		// jsonrpc2 recycles ctx on return. A child that could be cancelled by it would go on watching it, and panic.
+		result, err := handle(context.WithoutCancel(ctx), request)
+		if !isCall && errors.Is(err, jsonrpc2.ErrMethodNotFound) {
+			return nil, nil // An error for a notification would end the connection.
+		}
+		return result, err
 	}
-	return result, err
 }
 
 type codec struct{}
@@ -100,28 +105,28 @@ func (s *server) Exit(context.Context) error {
 	return nil
 }
 
-func (s *server) DidOpen(ctx context.Context, params *protocol.DidOpenTextDocumentParams) error {
-	s.edit(ctx, params.TextDocument.URI, params.TextDocument.Version, params.TextDocument.Text)
+func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
+	s.edit(params.TextDocument.URI, params.TextDocument.Version, params.TextDocument.Text)
 	return nil
 }
 
-func (s *server) DidChange(ctx context.Context, params *protocol.DidChangeTextDocumentParams) error {
+func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	for _, change := range params.ContentChanges {
 		whole, ok := change.(*protocol.TextDocumentContentChangeWholeDocument)
 		if !ok {
 			return errors.New("the editor sent part of a document, and the server asked for whole ones")
 		}
-		s.edit(ctx, params.TextDocument.URI, params.TextDocument.Version, whole.Text)
+		s.edit(params.TextDocument.URI, params.TextDocument.Version, whole.Text)
 	}
 	return nil
 }
 
-func (s *server) edit(ctx context.Context, at uri.URI, version int32, content string) {
+func (s *server) edit(at uri.URI, version int32, content string) {
 	at = uri.URI(strings.Clone(string(at))) // A message's strings may not outlive its handler.
 	if s.open[at] == nil {
 		s.open[at] = &checker{client: s.client, catalogs: s.catalogs}
 	}
-	s.open[at].start(jsonrpc2.DetachContext(ctx), &document{uri: at, path: at.FsPath(), version: version, text: newText([]byte(content))})
+	s.open[at].start(s.serving, &document{uri: at, path: at.FsPath(), version: version, text: newText([]byte(content))})
 }
 
 func (s *server) DidClose(ctx context.Context, params *protocol.DidCloseTextDocumentParams) error {
