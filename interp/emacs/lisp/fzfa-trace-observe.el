@@ -43,9 +43,9 @@
     (let ((text (prin1-to-string object)))
       (if (length> text 300) (concat (substring text 0 300) "...") text))))
 
-(defun fzfa-trace-atom (object)
+(defsubst fzfa-trace-atom (object)
   "Return a copy of OBJECT, which should be a number, a symbol or a string."
-  (cond ((or (fixnump object) (symbolp object)) object)
+  (cond ((or (integerp object) (symbolp object)) object)
         ((and (stringp object) (not (object-intervals object))) (copy-sequence object))
         (t (list :lisp (fzfa-trace-describe object)))))
 
@@ -55,7 +55,7 @@
     (pcase-dolist (`(,from ,to ,properties) (object-intervals string))
       (while properties
         (let ((key (pop properties)) (value (pop properties)))
-          (unless (or (fixnump value) (symbolp value) (stringp value))
+          (unless (or (integerp value) (symbolp value) (stringp value))
             (when (eq copy string) (setq copy (copy-sequence string)))
             (put-text-property from to key (fzfa-trace-describe value) copy)))))
     copy))
