@@ -109,7 +109,7 @@
 ;;;; Running
 
 (defun fzfa-trace-mode-tests--stops (command)
-  "Run COMMAND, and return the text from each stop of `next-error' to its line's end."
+  "Run COMMAND, and return the rest of the line at each stop of `next-error'."
   (let* (finished stops
          (compilation-finish-functions (list (lambda (&rest _) (setq finished t)))))
     (funcall command)
