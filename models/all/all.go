@@ -4,6 +4,7 @@ package all
 import (
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/grep"
 	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
 	"fzfa-trace/models/picker"
@@ -19,6 +20,7 @@ var Models = []*models.Model{
 	message.Model,
 	native.Model,
 	picker.Model,
+	grep.Model,
 }
 
 // Named returns the model with the given name, or nil.
