@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/fzfaformat"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
 )
@@ -32,6 +33,8 @@ type genCommand struct {
 	Seeding
 	Cases int `env:"FZFA_FUZZ_CASES" default:"1" placeholder:"N" help:"How many cases. Default: 1."`
 	Case  int `default:"1" placeholder:"N" help:"The first case. Default: 1."`
+
+	Portable bool `help:"Stay within what export can write."`
 }
 
 func (c *genCommand) Run(ctx context.Context) error {
@@ -40,6 +43,11 @@ func (c *genCommand) Run(ctx context.Context) error {
 		return err
 	}
 	model, out := chosen[0], bufio.NewWriter(os.Stdout)
+	if c.Portable {
+		if model, err = fzfaformat.Portable(model, c.Steps); err != nil {
+			return err
+		}
+	}
 	generator := search.NewGenerator(model, interp.NewPlanner(model, nil))
 	for number := c.Case; number-c.Case < c.Cases && ctx.Err() == nil; number++ {
 		plan, err := generator.Case(c.Seed, number, c.Steps)

@@ -33,6 +33,9 @@ type cli struct {
 	Mutate    mutateCommand    `cmd:"" help:"Make single faults in fzfa, and show which of them the traces catch."`
 	Contracts contractsCommand `cmd:"" help:"Print the catalog."`
 
+	Import importCommand `cmd:"" help:"Print a trace or a failure artifact of fzfa's own fuzzer as a trace."`
+	Export exportCommand `cmd:"" help:"Print a trace in fzfa's own format."`
+
 	Init       initCommand       `cmd:"" help:"Set up traces, a catalog and a workflow in an fzfa checkout."`
 	Doc        docCommand        `cmd:"" help:"Print the models' verbs and fields."`
 	Completion completionCommand `cmd:"" help:"Print a completion script for bash, zsh or fish."`

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"fzfa-trace/dsl/value"
 )
@@ -38,10 +39,16 @@ func (r *Reader) Err() error { return r.err }
 // Fail records an error at the current position.
 func (r *Reader) Fail(problem string) {
 	if r.err == nil {
-		before := r.data[:min(r.at, len(r.data))]
-		r.err = fmt.Errorf("%d:%d: %s", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'), problem)
+		r.err = ErrorAt(r.data, r.at, problem)
 	}
 	r.at = len(r.data)
+}
+
+// ErrorAt returns an error that starts with the line and the column of a byte in data.
+func ErrorAt(data []byte, offset int, problem string) error {
+	before := data[:min(offset, len(data))]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return fmt.Errorf("%d:%d: %s", 1+bytes.Count(before, []byte("\n")), 1+utf8.RuneCount(line), problem)
 }
 
 // AtEnd reports whether only space and comments remain.
@@ -98,10 +105,7 @@ func (r *Reader) Value() value.Value {
 }
 
 func (r *Reader) sequence(closer byte, build func([]value.Value) value.Value) value.Value {
-	if r.depth++; r.depth > maxDepth {
-		r.Fail("lists are nested more than 100 deep")
-	}
-	r.at = min(r.at+1, len(r.data))
+	r.descend(1)
 	start := len(r.stack)
 	for r.before(closer) {
 		item := r.Value()
@@ -111,6 +115,14 @@ func (r *Reader) sequence(closer byte, build func([]value.Value) value.Value) va
 	r.stack = r.stack[:start]
 	r.depth--
 	return built
+}
+
+// descend passes an opener of the given length.
+func (r *Reader) descend(length int) {
+	if r.depth++; r.depth > maxDepth {
+		r.Fail("lists are nested more than 100 deep")
+	}
+	r.at = min(r.at+length, len(r.data))
 }
 
 func (r *Reader) list(items []value.Value) value.Value {

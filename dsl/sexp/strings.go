@@ -49,8 +49,13 @@ func (r *Reader) escape(text []byte) []byte {
 		if b == 'U' {
 			width = 8
 		}
-		code, _ := r.digits(16, width)
+		code, count := r.digits(16, width)
+		if count < width {
+			r.Fail("an escape in a string has too few digits")
+		}
 		return appendCode(text, code, false)
+	case 'C', '^', 'M', 'S', 'H', 'A', 'N':
+		r.Fail("an escape in a string names a key or a character: write its code instead")
 	}
 	if simple, ok := simpleEscapes[b]; ok {
 		b = simple
@@ -59,8 +64,11 @@ func (r *Reader) escape(text []byte) []byte {
 }
 
 func (r *Reader) digits(base, most int) (code uint64, count int) {
-	start := r.at
-	for r.at < len(r.data) && r.at-start < most && strings.IndexByte(hex[:base], r.data[r.at]|0x20) >= 0 {
+	start, alphabet := r.at, hex[:base]
+	if base == 16 {
+		alphabet = hex + "ABCDEF"
+	}
+	for r.at < len(r.data) && r.at-start < most && strings.IndexByte(alphabet, r.data[r.at]) >= 0 {
 		r.at++
 	}
 	code, err := strconv.ParseUint(string(r.data[start:r.at]), base, 32)

@@ -24,7 +24,7 @@ func Append(out []byte, v value.Value) []byte {
 		}
 		out = append(AppendString(append(out, "#("...), v.Text()), " 0 "...)
 		out = strconv.AppendInt(out, int64(utf8.RuneCountInString(v.Text())), 10)
-		return append(appendPlist(out, v.Fields(), ""), ')')
+		return append(appendPlist(append(out, ' '), v.Fields(), ""), ')')
 	case value.ListKind:
 		return append(AppendAll(append(out, '('), v.Items()), ')')
 	case value.RecordKind:

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/fzfaformat"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"A file in fzfa's trace format 1 or failure artifact format 1."`
+}
+
+func (c *importCommand) Run() error {
+	file, err := os.Open(c.File)
+	if err != nil {
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, fzfaformat.MaxSize+1))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	trace, err := fzfaformat.Import(data)
+	if err != nil {
+		return fmt.Errorf("%s:%w", c.File, err)
+	}
+	_, err = os.Stdout.Write(dsl.Print(trace))
+	return err
+}
