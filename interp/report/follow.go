@@ -1,0 +1,122 @@
+package report
+
+import (
+	"slices"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/interp"
+	"fzfa-trace/models"
+)
+
+// follower plays a plan's steps again and listens in. A plan has each step as it ends;
+// a timeline also needs where it began, what ran inside it, and whose work it answered.
+type follower struct {
+	// Stage is the planner's, to which everything is passed on.
+	models.Stage
+	*timeline
+	model *models.Model
+	state models.State
+	// current is the innermost step being played. It is nil at teardown.
+	current *playing
+	pending
+}
+
+// playing is a step between its beginning and its end.
+type playing struct {
+	*moment
+	row  int
+	verb *models.Verb
+	// written has the step's arguments, and args those that its driver gets, with requests and handles as numbers.
+	written, args []value.Value
+	// taken has the origins of the queued tasks that the step runs.
+	taken []int
+}
+
+// follow fills in the steps and the arrows of a timeline.
+func follow(plan *interp.Plan, t *timeline) error {
+	f := &follower{timeline: t, model: plan.Trace.Model, pending: newPending()}
+	t.Steps = []*moment{{}}
+	if _, err := interp.NewPlanner(f.model, nil).Plan(plan.Trace, f.tap(plan.Steps, map[*models.Verb]*models.Verb{})); err != nil {
+		return err
+	}
+	t.Steps = append(t.Steps, &moment{frame: len(plan.Frames) - 1})
+	return nil
+}
+
+// tap copies steps, with verbs that go through play.
+func (f *follower) tap(steps []dsl.Step, tapped map[*models.Verb]*models.Verb) []dsl.Step {
+	steps = slices.Clone(steps)
+	for i := range steps {
+		step := &steps[i]
+		if step.Trap != nil {
+			trap := *step.Trap
+			trap.Steps, step.Trap = f.tap(trap.Steps, tapped), &trap
+		}
+		verb := step.Verb
+		if verb != nil && tapped[verb] == nil {
+			copied := *verb
+			copied.Apply = func(state models.State, args models.Args) { f.play(verb, state, args) }
+			tapped[verb] = &copied
+		}
+		step.Verb = tapped[verb]
+	}
+	return steps
+}
+
+func (f *follower) play(verb *models.Verb, state models.State, args models.Args) {
+	world := state.Surroundings()
+	if f.state == nil {
+		f.state, f.Stage, world.Stage = state, world.Stage, f
+	}
+	outer, step := f.current, &playing{moment: &moment{Lane: verb.Lane, Inside: world.Inside}, row: len(f.Steps), verb: verb, written: args, args: args}
+	f.Steps = append(f.Steps, step.moment)
+	if outer != nil {
+		step.Depth = outer.Depth + 1
+		f.countQueue()
+	}
+	f.current = step
+	f.takeTasks()
+	verb.Apply(state, args)
+	f.answerTasks()
+	f.answerCallbacks()
+	f.answerSubmit()
+	step.frame, f.current = world.Observed, outer
+}
+
+// Reach implements models.Stage.
+func (f *follower) Reach(event models.Event) {
+	if f.current != nil {
+		f.current.Events = append(f.current.Events, event)
+	}
+	f.Stage.Reach(event)
+}
+
+// Act implements models.Stage.
+func (f *follower) Act(args ...value.Value) {
+	if f.current != nil {
+		f.current.args = args
+	}
+	f.Stage.Act(args...)
+}
+
+// Issue implements models.Stage.
+func (f *follower) Issue(request int) {
+	if f.current != nil {
+		f.requests[request] = f.current.row
+	}
+	f.Stage.Issue(request)
+}
+
+// Enter implements models.Stage.
+func (f *follower) Enter(seam models.Seam) models.Signal {
+	if seam != models.SubmitSeam || f.current == nil {
+		return f.Stage.Enter(seam)
+	}
+	handle := f.model.Fields[f.model.FieldIndex("submitted")].Read(f.state).Get("handle").Int()
+	signal := f.Stage.Enter(seam)
+	if signal == models.Returned {
+		f.submit(handle)
+	}
+	return signal
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"embed"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"fzfa-trace/interp"
+	"fzfa-trace/models"
+)
+
+//go:embed page.html page.css
+var pageFiles embed.FS
+
+var lanes = []models.Lane{models.FrontendLane, models.SourceLane, models.ProducerLane, models.TimerLane}
+
+var headings = map[kind]string{
+	commandKind: "Notes", traceKind: "Traces", campaignKind: "Campaigns", gapKind: "Known gaps", defectKind: "Defects",
+	oracleKind: "Oracles", eventKind: "Events", mutantKind: "Mutants", functionKind: "Functions",
+}
+
+// page is a document in the order in which it is read.
+type page struct {
+	*document
+	Failures []*check
+	Groups   []*group
+}
+
+type group struct {
+	Heading string
+	Checks  []*check
+}
+
+func writeHTML(w io.Writer, d *document) error {
+	layout, err := template.New("page.html").Funcs(template.FuncMap{
+		"shown": shown, "visible": visible, "lines": visibleLines, "wires": wires, "lanes": func() []models.Lane { return lanes },
+		"flowing":  flowing,
+		"sentence": func(comment string) string { return visible(strings.Join(strings.Fields(comment), " ")) },
+	}).ParseFS(pageFiles, "page.*")
+	if err != nil {
+		return err
+	}
+	p := page{document: d}
+	for _, c := range d.byUrgency() {
+		if c.Status == interp.Failed {
+			p.Failures = append(p.Failures, c)
+			continue
+		}
+		at := slices.IndexFunc(p.Groups, func(g *group) bool { return g.Heading == headings[c.Kind] })
+		if at < 0 {
+			at, p.Groups = len(p.Groups), append(p.Groups, &group{Heading: headings[c.Kind]})
+		}
+		p.Groups[at].Checks = append(p.Groups[at].Checks, c)
+	}
+	out := bufio.NewWriter(w)
+	return cmp.Or(layout.Execute(out, p), out.Flush())
+}
+
+// flowing puts changes in one run of text, in which a line does not break after a field's name.
+func flowing(changes []string) string {
+	joined := make([]string, len(changes))
+	for i, change := range changes {
+		joined[i] = strings.Replace(visible(change), " ", "\u00a0", 1)
+	}
+	return strings.Join(joined, "\u00a0· ")
+}
+
+// wire is an arrow as page.css draws it: out of one step, down the margin of a lane, and into another.
+type wire struct {
+	arrow
+	// Top and Bottom are lines of the timeline's grid.
+	Top, Bottom int
+	// Lane is the leftmost of the two steps' lanes. Out and In count the lanes from there to each step.
+	Lane, Out, In int
+	// Track keeps wires that overlap apart.
+	Track int
+}
+
+// tracks is how many wires fit side by side in a lane's margin.
+const tracks = 4
+
+func wires(t *timeline) []wire {
+	// The start has a row only if something is wrong there.
+	offset := 1
+	if t.Steps[0].Idle() {
+		offset = 0
+	}
+	var all []wire
+	last := make([][tracks]arrow, len(lanes))
+	for _, a := range slices.SortedStableFunc(slices.Values(t.Arrows), func(a, b arrow) int { return a.To - b.To }) {
+		from, to := slices.Index(lanes, t.Steps[a.From].Lane), slices.Index(lanes, t.Steps[a.To].Lane)
+		lane := min(from, to)
+		track := slices.IndexFunc(last[lane][:], func(other arrow) bool { return other.To < a.From || other.From == a.From })
+		if track < 0 {
+			track = tracks - 1
+		}
+		last[lane][track] = a
+		all = append(all, wire{arrow: a, Top: a.From + offset, Bottom: a.To + offset, Lane: lane, Out: from - lane, In: to - lane, Track: track})
+	}
+	return all
+}
