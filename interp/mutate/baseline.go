@@ -59,7 +59,7 @@ func (r *Run) pass(ctx context.Context, decks []*deck, definition string, some f
 		}
 	}
 	err := forEach(ctx, r.Lab.Jobs, batches, func(ctx context.Context, b *batch) (err error) {
-		b.trials, err = b.lab.Bench(b.model).Replay(ctx, b.some, interp.Setup{Definition: definition})
+		b.trials, err = b.replay(ctx, b.some, interp.Setup{Definition: definition})
 		if at := slices.IndexFunc(b.trials, failed); at >= 0 {
 			return &BaselineError{Trial: b.trials[at], Reloaded: definition != ""}
 		}

@@ -93,7 +93,7 @@ func (h *hunt) setup() interp.Setup {
 // play replays the next plans of a deck with the mutant alone.
 func (h *hunt) play(ctx context.Context, d *deck, size int) error {
 	plans := h.left[d]
-	trials, err := d.lab.Bench(d.model).Replay(ctx, plans[:min(size, len(plans))], h.setup())
+	trials, err := d.replay(ctx, plans[:min(size, len(plans))], h.setup())
 	switch at := slices.IndexFunc(trials, failed); {
 	case errors.Is(err, interp.ErrDefinition):
 		h.decide(Unviable)
@@ -113,6 +113,12 @@ func (h *hunt) play(ctx context.Context, d *deck, size int) error {
 	return nil
 }
 
+// replay gives a large batch more than the timeout of a few plans, since running out costs an Emacs.
+func (d *deck) replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Trial, error) {
+	setup.Timeout *= time.Duration(1 + len(plans)/(2*quickPlans))
+	return d.lab.Bench(d.model).Replay(ctx, plans, setup)
+}
+
 func failed(trial interp.Trial) bool { return trial.Failure != nil }
 
 func hung(trial interp.Trial) bool {
@@ -121,7 +127,7 @@ func hung(trial interp.Trial) bool {
 
 // control replays a plan with the function loaded as the mutant was, but unchanged.
 func (h *hunt) control(ctx context.Context, d *deck, plan *interp.Plan) (interp.Trial, error) {
-	trials, err := d.lab.Bench(d.model).Replay(ctx, []*interp.Plan{plan}, interp.Setup{Definition: h.loading + h.mutant.function.original()})
+	trials, err := d.replay(ctx, []*interp.Plan{plan}, interp.Setup{Definition: h.loading + h.mutant.function.original()})
 	if err != nil {
 		return interp.Trial{}, err
 	}

@@ -43,9 +43,8 @@ func (p pack) run(ctx context.Context, decks []*deck) error {
 		return p[0].finish(ctx)
 	}
 	for _, d := range decks {
-		bench := d.lab.Bench(d.model)
 		for plans := p.wanted(d, d.plans); len(plans) > 0; plans = p.wanted(d, plans) {
-			trials, err := bench.Replay(ctx, plans[:min(len(plans), batchPlans)], p.setup())
+			trials, err := d.replay(ctx, plans[:min(len(plans), batchPlans)], p.setup())
 			if errors.Is(err, interp.ErrDefinition) {
 				return nil
 			}

@@ -44,6 +44,9 @@ BODY can call the variable `original'."
 (defconst fzfa-trace--loaded-limit 16
   "How many sources `fzfa-trace--loaded' keeps.")
 
+(defconst fzfa-trace--closure-maker internal-make-interpreted-closure-function
+  "How Emacs makes an interpreted closure when no definition is in place.")
+
 (defun fzfa-trace-hit (number)
   "Note that the probe NUMBER has gone off in this trace."
   (unless (memq number fzfa-trace--triggered)
@@ -113,12 +116,15 @@ Either may be empty.  DEFINITION is the subject's own code with one change."
       (error "The catalog names the defect %s, which is not defined" defect))
     (funcall (intern defect)))
   (unless (string-empty-p definition)
+    ;; The interpreter would analyse a lambda's whole body each time it makes a closure.
+    (setq internal-make-interpreted-closure-function nil)
     (pcase-dolist (`(,name . ,function) (fzfa-trace--definitions definition))
       (fzfa-trace-save-function name)
       (fset name function))))
 
 (defun fzfa-trace-repair ()
   "Undo `fzfa-trace-break'."
+  (setq internal-make-interpreted-closure-function fzfa-trace--closure-maker)
   (while fzfa-trace--originals
     (let ((entry (pop fzfa-trace--originals)))
       (fset (car entry) (cdr entry)))))
