@@ -13,6 +13,7 @@ import (
 	"fzfa-trace/dsl/sexp"
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
+	"fzfa-trace/models"
 )
 
 // loadTimeout is the least time that Emacs gets to compile or load, which can be slow on a busy machine.
@@ -30,32 +31,68 @@ type launcher struct {
 // greeting is a worker's account of itself.
 type greeting struct {
 	emacsVersion string
-	// missing lists the needs that are not met, and fields the fields of each model's driver.
-	missing, fields value.Value
+	// missing lists the needs that are not met.
+	missing value.Value
+	layouts map[*models.Model]layout
 }
 
-func (l *launcher) command(function string) *exec.Cmd {
-	command := exec.Command(l.config.Emacs, "-Q", "--batch", "-l", filepath.Join(l.sources.adapter, "fzfa-trace-boot.el"), "-f", function)
+// job is a function of the boot file, with the kind of Emacs that runs it.
+type job struct {
+	function string
+	live     bool
+}
+
+func (l *launcher) start(j job) (*worker, error) {
+	command, start := exec.Command(l.config.Emacs, "-Q", "--batch"), startBatch
+	if j.live {
+		// Outside batch, even -Q creates the user's Emacs folder.
+		command, start = exec.Command(l.config.Emacs, "-Q", "-nw", "--init-directory", l.sources.adapter), startInTerminal
+	}
+	for _, dir := range l.config.LoadPath {
+		command.Args = append(command.Args, "-L", dir)
+	}
+	command.Args = append(command.Args, "-l", filepath.Join(l.sources.adapter, "fzfa-trace-boot.el"), "-f", j.function)
 	command.Dir = l.sources.subject
-	command.Env = append(os.Environ(), "FZFA_TRACE_SUBJECT="+l.sources.subject)
-	return command
+	command.Env = append(os.Environ(), "FZFA_TRACE_SUBJECT="+l.sources.subject, "FZFA_TRACE_NATIVE="+l.config.Native)
+	return start(command)
+}
+
+func (l *launcher) launchBatch(ctx context.Context) (*worker, error) {
+	return l.launch(ctx, job{function: "fzfa-trace-boot-serve"})
+}
+
+func (l *launcher) launchLive(ctx context.Context) (*worker, error) {
+	return l.launch(ctx, job{function: "fzfa-trace-boot-live", live: true})
 }
 
 // launch starts a worker, after filling the cache if this Emacs has not done so before.
-func (l *launcher) launch(ctx context.Context) (*worker, greeting, error) {
+func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
 	var needs []string
 	for _, model := range l.config.Models {
 		needs = append(needs, interp.Needs(model)...)
 	}
 	hello := value.List(value.Word("hello"), value.Texts(needs...))
-	w, answer, err := l.open(ctx, "fzfa-trace-boot-serve", hello)
+	w, answer, err := l.open(ctx, j, hello)
 	if err == nil && answer.Is("uncompiled") {
 		w.stop()
 		if err = l.compile(ctx); err == nil {
-			w, answer, err = l.open(ctx, "fzfa-trace-boot-serve", hello)
+			w, answer, err = l.open(ctx, j, hello)
 		}
 	}
-	return w, greeting{answer.Get("emacs").Text(), answer.Get("missing"), answer.Get("fields")}, err
+	if err != nil {
+		return nil, err
+	}
+	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), map[*models.Model]layout{}}
+	for _, model := range l.config.Models {
+		if model.Live != j.live {
+			continue
+		}
+		if w.layouts[model], err = layoutOf(model, answer.Get("fields").Get(model.Name)); err != nil {
+			w.stop()
+			return nil, err
+		}
+	}
+	return w, nil
 }
 
 func (l *launcher) compile(ctx context.Context) error {
@@ -64,7 +101,7 @@ func (l *launcher) compile(ctx context.Context) error {
 	if l.compiled {
 		return nil
 	}
-	w, _, err := l.open(ctx, "fzfa-trace-boot-compile", value.List())
+	w, _, err := l.open(ctx, job{function: "fzfa-trace-boot-compile"}, value.List())
 	if l.compiled = err == nil; l.compiled {
 		w.stop()
 	}
@@ -72,8 +109,8 @@ func (l *launcher) compile(ctx context.Context) error {
 }
 
 // open starts an Emacs and has a first exchange with it. What it prints while loading is not held against it.
-func (l *launcher) open(ctx context.Context, function string, request value.Value) (*worker, value.Value, error) {
-	w, err := startWorker(l.command(function))
+func (l *launcher) open(ctx context.Context, j job, request value.Value) (*worker, value.Value, error) {
+	w, err := l.start(j)
 	if err != nil {
 		return nil, value.Value{}, err
 	}

@@ -56,7 +56,7 @@ func layoutOf(model *models.Model, driverFields value.Value) (layout, error) {
 	}
 	observed := 0
 	for _, field := range model.Fields {
-		if !field.Fact {
+		if !field.Fact && !readOffScreen(model, field) {
 			observed++
 		}
 	}

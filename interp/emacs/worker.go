@@ -3,6 +3,7 @@ package emacs
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -23,20 +24,23 @@ const (
 	maxReply = 1 << 30
 )
 
-// worker is one batch Emacs. It answers each line of request with one line that starts with its marker.
+// worker is one Emacs. It answers each request with one line that starts with its marker.
 type worker struct {
+	greeting
 	process *exec.Cmd
 	guard   *guard
 	input   *os.File
 	output  *os.File
 	lines   *bufio.Scanner
 	marker  []byte
+	// terminal is nil for a batch worker.
+	terminal *terminal
 	// request and reader are kept from one exchange to the next, for their buffers.
 	request []byte
 	reader  sexp.Reader
 }
 
-func startWorker(command *exec.Cmd) (*worker, error) {
+func startBatch(command *exec.Cmd) (*worker, error) {
 	theirInput, input, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -47,12 +51,18 @@ func startWorker(command *exec.Cmd) (*worker, error) {
 		return nil, err
 	}
 	defer theirOutput.Close() //nolint:errcheck // Emacs has its own copy
-	w := &worker{process: command, input: input, output: output, lines: bufio.NewScanner(output), marker: []byte(rand.Text())}
+	command.Stdin, command.Stdout, command.Stderr = theirInput, theirOutput, theirOutput
+	return startWorker(command, input, output, nil)
+}
+
+// startWorker starts Emacs in a session of its own, away from the user's terminal. It takes over input and output.
+func startWorker(command *exec.Cmd, input, output *os.File, t *terminal) (*worker, error) {
+	w := &worker{process: command, input: input, output: output, lines: bufio.NewScanner(output), marker: []byte(rand.Text()), terminal: t}
 	w.lines.Buffer(make([]byte, 64<<10), maxReply)
 	command.Env = append(command.Env, "FZFA_TRACE_MARKER="+string(w.marker))
-	command.Stdin, command.Stdout, command.Stderr = theirInput, theirOutput, theirOutput
-	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := command.Start(); err != nil {
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: t != nil}
+	err := command.Start()
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot start Emacs: %w", err), input.Close(), output.Close())
 	}
 	if w.guard, err = guardGroup(command.Process.Pid); err != nil {
@@ -68,6 +78,35 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 	expire(time.Now().Add(timeout))
 	defer context.AfterFunc(ctx, func() { expire(time.Now()) })()
 
+	converse := w.converseInBatch
+	if w.terminal != nil {
+		converse = w.converseInTerminal
+	}
+	reply, aside, err := converse()
+	switch {
+	case reply != nil && aside != "":
+		return reply, &interp.Accident{Kind: interp.StrayOutput, Text: strings.TrimSpace(aside)}, nil
+	case reply != nil:
+		return reply, nil, nil
+	}
+	// A pseudo-terminal ends with EIO, where a pipe ends with no error.
+	closed := err == nil && (w.lines.Err() == nil || errors.Is(w.lines.Err(), syscall.EIO))
+	if closed {
+		// Emacs closes its output just before it exits, and a kill would hide the status.
+		impatience := time.AfterFunc(time.Second, func() { _ = w.process.Process.Kill() })
+		_ = w.process.Wait()
+		impatience.Stop()
+	}
+	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout)}
+	if ending := w.stop(); closed {
+		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
+	}
+	accident.Text = strings.TrimSpace(accident.Text + "\n" + aside)
+	return nil, accident, cmp.Or(ctx.Err(), err)
+}
+
+// converseInBatch returns the reply, or nil if none came, and whatever else Emacs wrote.
+func (w *worker) converseInBatch() ([]byte, string, error) {
 	// If Emacs is gone the write fails, and the read below gets its last words.
 	_, _ = w.input.Write(w.request)
 	var stray []byte
@@ -76,31 +115,19 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 		if len(stray) < maxStray && (len(before) > 0 || !found) {
 			stray = append(append(stray, before[:min(len(before), maxStray)]...), '\n')
 		}
-		if !found || w.lines.Err() != nil {
-			continue
+		if found && w.lines.Err() == nil {
+			return reply, string(stray), nil
 		}
-		if len(stray) > 0 {
-			return reply, &interp.Accident{Kind: interp.StrayOutput, Text: strings.TrimSpace(string(stray))}, nil
-		}
-		return reply, nil, nil
 	}
-	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout)}
-	if w.lines.Err() == nil {
-		// Emacs closes its output just before it exits, and a kill would hide the status.
-		impatience := time.AfterFunc(time.Second, func() { _ = w.process.Process.Kill() })
-		_ = w.process.Wait()
-		impatience.Stop()
-	}
-	if ending := w.stop(); w.lines.Err() == nil {
-		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
-	}
-	accident.Text = strings.TrimSpace(accident.Text + "\n" + string(stray))
-	return nil, accident, ctx.Err()
+	return nil, string(stray), nil
 }
 
 // stop kills Emacs and whatever it started, and says how it ended.
 func (w *worker) stop() string {
 	w.guard.kill()
 	_, _, _ = w.input.Close(), w.output.Close(), w.process.Wait()
+	if w.terminal != nil {
+		_ = w.terminal.mailbox.Close()
+	}
 	return w.process.ProcessState.String()
 }

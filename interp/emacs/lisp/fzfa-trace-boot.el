@@ -11,10 +11,13 @@
 (defconst fzfa-trace-boot--adapter (file-name-directory (or load-file-name default-directory))
   "The folder that holds the adapter's source.")
 
+(defvar native-comp-jit-compilation)
 (defvar native-comp-enable-subr-trampolines)
 (defvar byte-compile-dest-file-function)
 (defvar byte-compile-warnings)
 (declare-function fzfa-trace-backend-install "fzfa-trace-backend")
+(declare-function fzfa-trace-live-serve "fzfa-trace-live")
+(declare-function fzfa-trace-live-scorer-install "fzfa-trace-live-scorer")
 (declare-function fzfa-trace-serve "fzfa-trace-worker")
 
 (defun fzfa-trace-boot--subject ()
@@ -34,6 +37,7 @@
     (kill-emacs 1))
   (setq gc-cons-threshold (* 48 1024 1024)
         native-comp-enable-subr-trampolines nil
+        native-comp-jit-compilation nil
         backtrace-on-error-noninteractive nil))
 
 (defun fzfa-trace-boot-reply (text)
@@ -66,16 +70,18 @@
   (fzfa-trace-boot--compile (fzfa-trace-boot--subject) "\\`fzfa\\.el\\'")
   (fzfa-trace-boot-reply "compiled"))
 
-(defun fzfa-trace-boot-load ()
-  "Load the compiled adapter and subject.  Return nil if they are not compiled."
+(defun fzfa-trace-boot-load (&optional live)
+  "Load the compiled adapter and subject.  Return nil if they are not compiled.
+The adapter's files for a terminal are loaded only if LIVE."
   (fzfa-trace-boot--prepare)
   (let ((adapter (fzfa-trace-boot--compiled fzfa-trace-boot--adapter))
         (subject (fzfa-trace-boot--compiled (fzfa-trace-boot--subject))))
     (when (and (file-directory-p adapter) (file-directory-p subject))
       (setq load-path (append (list adapter subject (fzfa-trace-boot--subject)) load-path))
       (dolist (file (directory-files adapter t "\\.elc\\'"))
-        (require (intern (file-name-base file)) file))
-      (fzfa-trace-backend-install)
+        (when (or live (not (string-prefix-p "fzfa-trace-live" (file-name-base file))))
+          (require (intern (file-name-base file)) file)))
+      (if live (fzfa-trace-live-scorer-install) (fzfa-trace-backend-install))
       (require 'fzfa)
       t)))
 
@@ -84,6 +90,16 @@
   (if (fzfa-trace-boot-load)
       (fzfa-trace-serve)
     (fzfa-trace-boot-reply "uncompiled")))
+
+(defun fzfa-trace-boot-live ()
+  "Prepare this terminal Emacs to answer requests from its command loop."
+  (condition-case problem
+      (let ((inhibit-interaction t))
+        (if (fzfa-trace-boot-load t)
+            (fzfa-trace-live-serve)
+          (fzfa-trace-boot-reply "uncompiled")))
+    (error (send-string-to-terminal (concat (error-message-string problem) "\r\n"))
+           (kill-emacs 1))))
 
 (provide 'fzfa-trace-boot)
 ;;; fzfa-trace-boot.el ends here

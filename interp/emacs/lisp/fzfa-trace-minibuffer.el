@@ -43,14 +43,18 @@ In the others, a message that the trace has not asked for is stray output.")
     (set-window-buffer nil buffer t)
     buffer))
 
+(defun fzfa-trace-note-markers ()
+  "Record the ownership markers that are set in this closing minibuffer."
+  (dolist (marker '(fzfa--minibuffer-session fzfa--minibuffer-marker))
+    (when (and (boundp marker) (symbol-value marker))
+      (push marker fzfa-trace--markers))))
+
 (defun fzfa-trace-close-minibuffer ()
   "Close the innermost minibuffer, as Emacs does."
   (with-current-buffer (car fzfa-trace--minibuffers)
     (unwind-protect
         (run-hooks 'minibuffer-exit-hook)
-      (dolist (marker '(fzfa--minibuffer-session fzfa--minibuffer-marker))
-        (when (and (boundp marker) (symbol-value marker))
-          (push marker fzfa-trace--markers)))
+      (fzfa-trace-note-markers)
       (kill-all-local-variables)
       (pop fzfa-trace--minibuffers)
       (set-window-buffer nil (or (car fzfa-trace--minibuffers) (fzfa-trace-buffer 'other)) t))))
@@ -77,18 +81,25 @@ In the others, a message that the trace has not asked for is stray output.")
        (t (princ text)))
       text)))
 
+(defun fzfa-trace--minibuffer-message (text &rest arguments)
+  "Record the inline cue that TEXT makes of ARGUMENTS."
+  (when fzfa-trace-printing
+    (push (list :kind 'inline :text (fzfa-trace-atom (if arguments (apply #'format-message text arguments) text))
+                :buffer (fzfa-trace--role))
+          fzfa-trace-events)))
+
+(defun fzfa-trace-make-buffers ()
+  "Make a buffer for each role."
+  (setq fzfa-trace--buffers (mapcar (lambda (role) (cons role (get-buffer-create (format " *fzfa-trace %s*" role))))
+                                    '(owner nested worker other))))
+
 (defun fzfa-trace-minibuffer-install ()
   "Replace Emacs's minibuffer and echo area."
-  (setq fzfa-trace--buffers (mapcar (lambda (role) (cons role (get-buffer-create (format " *fzfa-trace %s*" role))))
-                                    '(owner nested worker other)))
+  (fzfa-trace-make-buffers)
   (setq-default minibuffer-setup-hook nil minibuffer-exit-hook nil)
   (set-window-buffer nil (set-buffer (fzfa-trace-buffer 'other)))
   (fset 'message #'fzfa-trace--message)
-  (fzfa-trace-replace minibuffer-message (text &rest arguments)
-    (when fzfa-trace-printing
-      (push (list :kind 'inline :text (fzfa-trace-atom (if arguments (apply #'format-message text arguments) text))
-                  :buffer (fzfa-trace--role))
-            fzfa-trace-events)))
+  (fset 'minibuffer-message #'fzfa-trace--minibuffer-message)
   (fzfa-trace-replace active-minibuffer-window () (and fzfa-trace--minibuffers (selected-window)))
   (fzfa-trace-replace minibuffer-depth () (length fzfa-trace--minibuffers))
   (fzfa-trace-replace minibufferp (&optional buffer _live)

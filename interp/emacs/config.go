@@ -1,0 +1,58 @@
+package emacs
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"fzfa-trace/models"
+)
+
+// DefaultTimeout is how long a subject may take over one trace, or one batch of generated ones.
+const DefaultTimeout = 10 * time.Second
+
+// Config says what to run.
+type Config struct {
+	// Emacs is the program, and Dir the folder that holds fzfa.el.
+	Emacs, Dir string
+	Models     []*models.Model
+	// Workers is the most Emacs processes to run at once.
+	Workers int
+	Timeout time.Duration
+	// LoadPath lists folders with Emacs libraries, such as frontends.
+	LoadPath []string
+	// Native is the folder of a real fzf-native for live models. Without one, they get the scripted scorer.
+	Native string
+}
+
+// resolved fills in the defaults, and makes absolute the paths that Emacs will use from another folder.
+func (c Config) resolved() (Config, error) {
+	var err error
+	if c.Emacs, err = exec.LookPath(c.Emacs); err != nil {
+		return c, fmt.Errorf("cannot find Emacs: %w. Install Emacs 29.1 or later, or name it with --emacs", err)
+	}
+	c.Workers, c.Timeout, c.LoadPath = max(1, c.Workers), cmp.Or(c.Timeout, DefaultTimeout), slices.Clone(c.LoadPath)
+	paths := []*string{&c.Emacs}
+	for i, dir := range c.LoadPath {
+		if _, err := os.ReadDir(dir); err != nil {
+			return c, fmt.Errorf("cannot use a folder of the load path: %w", err)
+		}
+		paths = append(paths, &c.LoadPath[i])
+	}
+	if c.Native != "" {
+		if _, err := os.Stat(filepath.Join(c.Native, "fzf-native.el")); err != nil {
+			return c, fmt.Errorf("cannot load fzf-native: %w", err)
+		}
+		paths = append(paths, &c.Native)
+	}
+	for _, path := range paths {
+		if *path, err = filepath.Abs(*path); err != nil {
+			return c, err
+		}
+	}
+	return c, nil
+}

@@ -1,0 +1,117 @@
+;;; fzfa-trace-live.el --- Answer requests in a terminal Emacs -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; The command loop, the minibuffer, timers and redisplay are Emacs's own.  A
+;; request is that of a batch worker, for one trace.  It comes through a file,
+;; and a key announces it.
+
+;;; Code:
+
+(require 'fzfa-trace-live-verbs)
+
+(declare-function fzfa--ensure-setup "ext:fzfa")
+
+(defconst fzfa-trace-live--options
+  `((fzfa-input-debounce . 0) (enable-recursive-minibuffers . t) (max-mini-window-height . ,fzfa-trace-live--height)
+    (history-length . 0) (kill-ring-max . 1) (echo-keystrokes . 0) (ring-bell-function . ignore)
+    (inhibit-startup-screen . t) (initial-scratch-message) (auto-save-default) (auto-save-list-file-prefix)
+    (auto-save-timeout) (auto-save-interval . 0)
+    ;; With a value here, undo starts no timer that would count as a leak.
+    (undo-auto-current-boundary-timer . t)
+    (mode-line-format . "==== mini-window ===="))
+  "The options of a live Emacs, besides `fzfa-trace--pinned-options'.")
+
+(defun fzfa-trace-live--frame ()
+  "Add the frame of a step that has settled, and have its screen read."
+  (redisplay t)
+  (fzfa-trace-observe fzfa-trace-live-outcome)
+  (setq fzfa-trace-live-outcome 'none)
+  (fzfa-trace-live-cue))
+
+(defun fzfa-trace-live--next-action ()
+  "Begin the next of `fzfa-trace-actions', if there is one."
+  (pcase (pop fzfa-trace-actions)
+    (`(:mend ,mend)
+     (fzfa-trace-live-then #'fzfa-trace-live--next-action)
+     (fzfa-trace-live-attempt (funcall mend)))
+    (`(,verb . ,arguments)
+     (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action)
+     (fzfa-trace-live-attempt (apply (alist-get verb (alist-get 'live fzfa-trace--verbs)) arguments)))))
+
+(defun fzfa-trace-live--quit-all ()
+  "Quit each open minibuffer, as a user would."
+  (cond ((active-minibuffer-window)
+         (fzfa-trace-live-then #'fzfa-trace-live--quit-all)
+         (fzfa-trace-live-press "\C-g"))
+        ((eq fzfa-trace-live-outcome 'quit) (setq fzfa-trace-live-outcome 'none))))
+
+(defun fzfa-trace-live--finish ()
+  "Take stock of what the trace has left, and answer the request."
+  (fzfa-trace-live-frontend-off)
+  (fzfa-trace-clear-leaks)
+  (fzfa-trace-live--frame)
+  (let ((answer (list (fzfa-trace-take-table) (cons fzfa-trace--triggered (reverse fzfa-trace--frames)))))
+    (fzfa-trace-repair)
+    (fzfa-trace-audit)
+    (fzfa-trace-boot-reply (fzfa-trace-print answer))))
+
+(defun fzfa-trace-live--replay (model defect definition actions)
+  "Put the ACTIONS of MODEL on the agenda, broken by DEFECT and DEFINITION."
+  (let ((driver (alist-get model fzfa-trace--drivers)))
+    (fzfa-trace-reset)
+    (fillarray fzfa-trace--seen nil)
+    (fzfa-trace-break defect definition)
+    (setq fzfa-trace--observer (nth 1 driver) fzfa-trace-actions actions)
+    (message nil)
+    (fzfa-trace-live-take-log)
+    (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action #'fzfa-trace-live--quit-all
+                          (lambda () (fzfa-trace-live-attempt (funcall (nth 3 driver))))
+                          #'fzfa-trace-live--finish)))
+
+(defun fzfa-trace-live--take-request ()
+  "Answer the request that waits, or start to."
+  (let ((line (with-temp-buffer (insert-file-contents-literally "/dev/fd/3") (buffer-string))))
+    (condition-case problem
+        (pcase-exhaustive (read line)
+          (`(hello ,needs) (fzfa-trace-boot-reply (fzfa-trace-print (fzfa-trace--hello needs))))
+          (`(replay . ,request) (apply #'fzfa-trace-live--replay request)))
+      (error (fzfa-trace-repair)
+             (fzfa-trace-boot-reply (fzfa-trace-print (concat "the adapter failed: " (error-message-string problem))))))))
+
+(defun fzfa-trace-live-command ()
+  "Do what the trace has asked for, or else take the next request."
+  (interactive)
+  (if-let* ((errand fzfa-trace-live--errand))
+      (progn (setq fzfa-trace-live--errand nil)
+             (fzfa-trace-live-attempt (funcall errand)))
+    (fzfa-trace-live--take-request)))
+
+(defun fzfa-trace-live--enter-minibuffer ()
+  "Give this minibuffer its role, and have it inspected last when it is left."
+  (setf (alist-get (if (> (minibuffer-depth) 1) 'nested 'owner) fzfa-trace--buffers) (current-buffer))
+  (add-hook 'minibuffer-exit-hook #'fzfa-trace-live-frontend-tidy 100 t)
+  (add-hook 'minibuffer-exit-hook #'fzfa-trace-note-markers 100 t))
+
+(defun fzfa-trace-live-serve ()
+  "Set Emacs up, and answer the first request once its command loop runs."
+  (require 'fzfa-trace-defects nil t)
+  (pcase-dolist (`(,name . ,value) (append fzfa-trace--pinned-options fzfa-trace-live--options))
+    (set-default name value))
+  (dolist (mode '(menu-bar-mode global-eldoc-mode show-paren-mode))
+    (funcall mode -1))
+  ;; As the quit character, C-g is a signal, and what it does depends on the instant it arrives.
+  (set-quit-char ?\C-\\)
+  (global-set-key fzfa-trace-live-command-key #'fzfa-trace-live-command)
+  (fzfa-trace-live-agenda-install)
+  (add-hook 'minibuffer-setup-hook #'fzfa-trace-live--enter-minibuffer)
+  (when (fboundp 'fzfa--ensure-setup)
+    (fzfa--ensure-setup))
+  (fzfa-trace-live-frontend-install)
+  (fzfa-trace-observe-install)
+  (fzfa-trace-make-buffers)
+  (fzfa-trace-live-verbs-install)
+  (fzfa-trace-live-then #'fzfa-trace-leaks-install #'fzfa-trace-isolate-install #'fzfa-trace-live--take-request))
+
+(provide 'fzfa-trace-live)
+;;; fzfa-trace-live.el ends here
