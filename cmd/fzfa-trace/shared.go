@@ -31,6 +31,8 @@ type Shared struct {
 	Strict  bool          `help:"Fail on known gaps and on skips."`
 	Format  string        `enum:"text,json,junit,github,markdown,html" default:"text" help:"The report's format: ${enum}."`
 	Verbose bool          `short:"v" help:"Show each step, with the fields that it changed."`
+
+	LiveFlags
 }
 
 const maxJobs = 256
@@ -111,7 +113,7 @@ func (s *Shared) start(ctx context.Context, dir string, eager int) func(command 
 		}
 		opened.report = &report.Report{Command: command, Strict: s.Strict, Repeat: s.repeat(dir)}
 		if opened.Subject != nil {
-			opened.report.Subject = opened.Subject.Describe()
+			opened.Subject = describedIn(opened.report, opened.Subject)
 		}
 		return opened, nil
 	}
@@ -125,6 +127,9 @@ func (s *Shared) repeat(dir string) []string {
 	}
 	if dir != "" && s.Emacs != os.Getenv("EMACS") {
 		words = append(words, "--emacs", s.Emacs)
+	}
+	if dir != "" {
+		words = append(words, s.words()...)
 	}
 	if s.Strict {
 		words = append(words, "--strict")

@@ -5,6 +5,7 @@ import (
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/grep"
+	"fzfa-trace/models/live"
 	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
 	"fzfa-trace/models/picker"
@@ -21,6 +22,7 @@ var Models = []*models.Model{
 	native.Model,
 	picker.Model,
 	grep.Model,
+	live.Model,
 }
 
 // Named returns the model with the given name, or nil.
