@@ -71,6 +71,8 @@ func (c *ContractOutcome) weighDefects(cat *catalog.Catalog, outcome *Outcome) {
 		at := slices.IndexFunc(outcome.Defects, func(d *DefectOutcome) bool { return d.Defect == defect })
 		switch {
 		case !slices.Contains(c.Contract.Oracles, defect.CaughtBy):
+		case at < 0 && !slices.ContainsFunc(defect.CaughtBy.Models, func(m *models.Model) bool { return !m.OptIn }):
+			// An opt-in model checks a contract a second time. Leaving it out takes nothing from the first.
 		case at < 0 || outcome.Defects[at].Witness == Skipped:
 			c.note("The defect %s was not tried.", defect.Name)
 		case outcome.Defects[at].Fails():
