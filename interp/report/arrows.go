@@ -76,6 +76,9 @@ func (f *follower) submit(handle int) {
 
 // answerSubmit follows the steps of the scripted matcher, whose drivers get the handle first.
 func (f *follower) answerSubmit() {
+	if !slices.Contains(f.model.Seams, models.SubmitSeam) {
+		return
+	}
 	switch step := f.current; step.verb.Name {
 	case "next-submit":
 		f.refusing[step.args[0].Int()] = step.written[0].Is("refuse")

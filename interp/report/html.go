@@ -38,8 +38,7 @@ type group struct {
 func writeHTML(w io.Writer, d *document) error {
 	layout, err := template.New("page.html").Funcs(template.FuncMap{
 		"shown": shown, "visible": visible, "lines": visibleLines, "wires": wires, "lanes": func() []models.Lane { return lanes },
-		"flowing":  flowing,
-		"sentence": func(comment string) string { return visible(strings.Join(strings.Fields(comment), " ")) },
+		"flowing": flowing, "split": strings.Split,
 	}).ParseFS(pageFiles, "page.*")
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package report_test
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -68,19 +69,37 @@ stop
 	}
 }
 
+func TestEveryStepOfEveryModelIsDrawn(t *testing.T) {
+	for _, model := range all.Models {
+		generator, r, steps := search.NewGenerator(model, interp.NewPlanner(model, nil)), &report.Report{}, 0
+		for number := 1; number <= 30; number++ {
+			result := generated(t, generator, number)
+			r.Results, steps = append(r.Results, result), steps+result.Plan.StepCount()
+		}
+		inLane := regexp.MustCompile(`<div class="step (frontend|source|producer|timers)`)
+		if drawn := len(inLane.FindAllString(write(t, r, "html"), -1)); drawn != steps {
+			t.Errorf("%s: %d of %d steps are in a lane", model.Name, drawn, steps)
+		}
+	}
+}
+
+func generated(t *testing.T, generator *search.Generator, number int) *interp.Result {
+	plan, err := generator.Case(1, number, 60)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &interp.Result{Trace: plan.Trace, Catalog: &catalog.Catalog{}, Status: interp.Passed, Trial: interp.Trial{Plan: plan}}
+}
+
 // TestTaskArrowsAreNeverWrong checks generated traces against the tasks in the model's own queue.
 func TestTaskArrowsAreNeverWrong(t *testing.T) {
 	for _, name := range []string{"producer", "poller", "picker"} {
 		model, drawn := all.Named(name), 0
 		generator := search.NewGenerator(model, interp.NewPlanner(model, nil))
 		for number := 1; number <= 400; number++ {
-			plan, err := generator.Case(1, number, 60)
-			if err != nil {
-				t.Fatal(err)
-			}
-			result := &interp.Result{Trace: plan.Trace, Catalog: &catalog.Catalog{}, Status: interp.Passed, Trial: interp.Trial{Plan: plan}}
+			result := generated(t, generator, number)
 			arrows := timelineOf(t, &report.Report{Results: []*interp.Result{result}}).Arrows
-			truth := trueTaskArrows(t, plan)
+			truth := trueTaskArrows(t, result.Plan)
 			for _, a := range arrows {
 				if a.Kind != "task" {
 					continue
