@@ -12,7 +12,8 @@
   "An alist of each handle that a tick has asked and the generation that it gave.")
 
 (defun fzfa-trace--commit-to-replacements (sightings)
-  "Commit each of SIGHTINGS, (SOURCE HANDLE . GENERATION), that has lost its handle."
+  "Commit those of SIGHTINGS that have lost their handle.
+Each is (SOURCE HANDLE . GENERATION)."
   (pcase-dolist (`(,source ,handle . ,generation) sightings)
     (when (and generation
                (not (eq handle (fzfa-trace-slot handle source)))
