@@ -29,7 +29,7 @@ func TestMarkdownFitsAJobSummary(t *testing.T) {
 		{2, 4000, `leaves out 2 checks that passed, and the steps of [\d,]+ checks, and [\d,]+ checks that did not pass\.`},
 	} {
 		out := write(t, passesThenFailures(t, c.passes, c.failures), "markdown")
-		if len(out) > 1<<20 || !regexp.MustCompile(c.leavesOut).MatchString(out) || strings.Contains(out, "leaves out") != (c.leavesOut != "") {
+		if len(out) > 1<<20 || !regexp.MustCompile(c.leavesOut).MatchString(out) || strings.Contains(out, "summary leaves out") != (c.leavesOut != "") {
 			t.Errorf("%v: %d bytes, starting:\n%.400s", c, len(out), out)
 		}
 		if named := strings.Count(out, "<details open><summary>❌"); c.failures <= 200 && named != c.failures {
