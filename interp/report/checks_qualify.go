@@ -50,7 +50,7 @@ func (w *walk) defects(outcomes []*qualify.DefectOutcome) {
 			c := w.add(defectKind, d.Defect.Name, interp.Passed, "by "+oracle)
 			if plan := d.Smallest.Plan; plan != nil {
 				c.Message += fmt.Sprintf(": its witness, and %s case %d in %s", d.Model.Name, d.Case, Plural(search.Length(plan), "step"))
-				c.Trace = w.timeline(&interp.Result{Trace: plan.Trace, Catalog: w.Catalog, Trial: d.Smallest, Orders: 1})
+				c.Trace = w.smallest(&interp.Result{Trace: plan.Trace, Catalog: w.Catalog, Trial: d.Smallest, Orders: 1})
 			}
 		case d.Fails():
 			w.add(defectKind, d.Defect.Name, interp.Failed, fmt.Sprintf("must be rejected by %s%s. Its witness: %s. Generated traces: %s",
@@ -93,6 +93,19 @@ func (w *walk) mutation() {
 	}
 }
 
+// smallest draws a shrunk trace. It is in no file, though its steps may remember the one that they came from.
+func (w *walk) smallest(result *interp.Result) *timeline {
+	t := w.timeline(result)
+	if t == nil {
+		return nil
+	}
+	t.Place = nil
+	for _, step := range t.Steps {
+		step.Place = nil
+	}
+	return t
+}
+
 // script draws the first order of a trace that comes without a verdict.
 func (w *walk) script(trace *dsl.Trace) *timeline {
 	for order := range trace.Orders() {
@@ -101,7 +114,7 @@ func (w *walk) script(trace *dsl.Trace) *timeline {
 			w.err = err
 			break
 		}
-		return w.timeline(&interp.Result{Trace: trace, Trial: interp.Trial{Plan: plan}, Orders: 1})
+		return w.smallest(&interp.Result{Trace: trace, Trial: interp.Trial{Plan: plan}, Orders: 1})
 	}
 	return nil
 }

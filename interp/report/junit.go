@@ -62,7 +62,7 @@ func newJUnitCase(c *check) junitCase {
 		test.File, test.Line = visible(c.Place.File), c.Place.Line
 	}
 	// Readers know a case by its class and name, which must not move with the failing line.
-	if c.Trace != nil && c.Trace.Place != nil && c.Kind != mutantKind {
+	if c.Trace != nil && c.Trace.Place != nil {
 		test.Class = visible(c.Trace.Place.File)
 	}
 	reason := &junitReason{Message: visible(c.Message), Text: c.plainText()}

@@ -166,6 +166,15 @@ func TestAnnotationsStandOnTheirLines(t *testing.T) {
 	}
 }
 
+func TestShrunkTracesClaimNoLines(t *testing.T) {
+	scenarios := searchScenarios(t)
+	for _, name := range []string{"mutate caught", "qualify defect rejected"} {
+		if out := write(t, scenarios[name].report, "json"); !strings.Contains(out, "deliver old") || strings.Contains(out, "a.trace") {
+			t.Errorf("%s: wants the steps without their places:\n%s", name, out)
+		}
+	}
+}
+
 func TestRunSaysWhatTracesShowOfAContract(t *testing.T) {
 	runs := runScenarios(t)
 	for name, want := range map[string]string{
