@@ -178,9 +178,12 @@ func (p *Planner) observe(step *dsl.Step) {
 		p.changes = make([]Change, 0, blockSize)
 	}
 	for i := range p.fields {
-		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] && !now.Equal(p.fields[i]) {
+		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] {
+			if !now.Equal(p.fields[i]) {
+				p.changes = append(p.changes, Change{i, now})
+			}
+			// Keeping an equal value too makes the next comparison one of pointers.
 			p.fields[i] = now
-			p.changes = append(p.changes, Change{i, now})
 		}
 	}
 	frame := Frame{Step: step, Changes: slices.Clip(p.changes), Events: slices.Clip(p.events)}
