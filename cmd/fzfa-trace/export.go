@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fzfa-trace/dsl"
@@ -27,7 +28,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	jobs := append(loaded.Jobs, loaded.Live...)
+	jobs := slices.Concat(loaded.Jobs, loaded.Live)
 	count, err := countExports(jobs)
 	switch {
 	case err != nil:

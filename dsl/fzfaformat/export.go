@@ -41,14 +41,16 @@ func Export(trace *dsl.Trace, order []dsl.Step) ([]byte, error) {
 		return nil, err
 	}
 	initial, actions := t.write(plan)
-	out, separator := fmt.Appendf(nil, header, t.name, sexp.Append(nil, initial)), ""
+	out, count := fmt.Appendf(nil, header, t.name, sexp.Append(nil, initial)), 0
 	for action := range actions {
-		out, separator = sexp.Append(append(out, separator...), action), "\n  "
-		if len(out)+len("))\n") > MaxSize {
+		if count++; count > 1 {
+			out = append(out, "\n  "...)
+		}
+		if out = sexp.Append(out, action); len(out)+len("))\n") > MaxSize || count > maxActions {
 			return nil, errTooLarge
 		}
 	}
-	if separator == "" {
+	if count == 0 {
 		return nil, errNoSteps
 	}
 	return append(out, "))\n"...), nil

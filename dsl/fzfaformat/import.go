@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	errTooLarge = errors.New("a file in fzfa's format can have at most 4 MiB")
+	errTooLarge = errors.New("a file in fzfa's format can have at most 4 MiB and 50,000 actions")
 	errNoSteps  = errors.New("no action does anything, and a trace needs a step")
 )
 
@@ -108,7 +108,8 @@ func (im *importer) trace(form sexp.Form) (name string, seed int) {
 // play takes a step on behalf of a form. Arguments that are left out are absent.
 func (im *importer) play(from sexp.Form, verb string, args ...value.Value) *dsl.Step {
 	step := dsl.Step{Verb: im.model.Verb(verb)}
-	step.Args = append(args, make([]value.Value, len(step.Verb.Params)-len(args))...)
+	step.Args = make(models.Args, len(step.Verb.Params))
+	copy(step.Args, args)
 	for i, arg := range args {
 		if err := step.Verb.Params[i].Accepts(arg); err != nil {
 			im.fail(from, "a trace cannot hold this. %v", err)

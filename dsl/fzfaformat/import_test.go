@@ -117,6 +117,7 @@ func TestImportRefusals(t *testing.T) {
 		{producing("(fetch)"), "13:3: expected (fetch QUERY)"},
 		{producing("(classify)"), "13:3: expected one of the actions"},
 		{producing("(run 0)"), "no action does anything"},
+		{producing(strings.Repeat("(run 0)", maxActions+1)), "50,000 actions"},
 		{producing(large), "more than 8 MiB"},
 		{delivering("1"), "13:27: expected a string"},
 		{delivering(`#("a" 0 9 (k v))`), "13:33: expected a start and an end"},

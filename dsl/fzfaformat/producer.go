@@ -29,6 +29,10 @@ func readProducer(im *importer, initial, actions sexp.Form) {
 	im.natural(state["step-budget"])
 	var labels []value.Value
 	for i, action := range im.list(actions) {
+		if i == maxActions {
+			im.fail(action, "%v", errTooLarge)
+			return
+		}
 		if im.planner.State().Finished() {
 			im.fail(action, "no action may follow (stop)")
 		}

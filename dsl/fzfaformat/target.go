@@ -18,8 +18,12 @@ import (
 	"fzfa-trace/models"
 )
 
-// MaxSize bounds a file in fzfa's format. Its weekly campaign writes some tens of kilobytes.
-const MaxSize = 4 << 20
+// Limits on a file in fzfa's format. A case of its weekly campaign has up to 100 actions.
+const (
+	// MaxSize is in bytes.
+	MaxSize    = 4 << 20
+	maxActions = 50_000
+)
 
 // target ties one of the format's targets to a model.
 type target struct {
