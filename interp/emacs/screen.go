@@ -12,10 +12,10 @@ import (
 	"fzfa-trace/models"
 )
 
-// The terminal has room for every candidate that a live trace may offer.
+// The terminal has room for every candidate that a live trace may offer, and for its longest input and message.
 const (
 	screenRows    = 64
-	screenColumns = 100
+	screenColumns = 132
 )
 
 // modeLine is what fzfa-trace-live.el puts between the main window and the mini-window.

@@ -90,6 +90,8 @@
 (defun fzfa-trace-live--enter-minibuffer ()
   "Give this minibuffer its role, and have it inspected last when it is left."
   (setf (alist-get (if (> (minibuffer-depth) 1) 'nested 'owner) fzfa-trace--buffers) (current-buffer))
+  ;; `icomplete-vertical-mode' has just lowered this to 25.
+  (kill-local-variable 'icomplete-prospects-height)
   (add-hook 'minibuffer-exit-hook #'fzfa-trace-live-frontend-tidy 100 t)
   (add-hook 'minibuffer-exit-hook #'fzfa-trace-note-markers 100 t))
 
