@@ -424,7 +424,7 @@ the tick itself commits and then refreshes."
 
 (cl-defstruct (fzfa--picker (:constructor fzfa--picker-create (sources narrowed)) (:copier nil))
   "One call of `fzfa--read'.  If it is narrowed to a source, only that one shows."
-  sources narrowed (limit fzfa-max-candidates) shown poll-timer retry-timer)
+  sources narrowed (limit fzfa-max-candidates) shown poll-timer retry-timer overdue)
 
 (defconst fzfa--tofu-base #x100000
   "The character that tags the candidates of the first of several sources.")
@@ -565,7 +565,7 @@ With LEADERS-FIRST, it starts with the best match of each source."
 
 (defun fzfa--refresh (picker)
   "Redraw PICKER if it owns the minibuffer, and return non-nil if that was done."
-  (when (fzfa--minibuffer-owner-p picker)
+  (unless (setf (fzfa--picker-overdue picker) (not (fzfa--minibuffer-owner-p picker)))
     (with-selected-window (active-minibuffer-window)
       ;; Vertico and icomplete ask the table again only if their cache is gone.
       (cond ((bound-and-true-p ivy-mode) (fzfa--push-to-ivy picker))
@@ -590,6 +590,11 @@ It stays within `max-mini-window-height', and is never made smaller."
     (when (> lines (window-height window))
       (window-resize window (- lines (window-height window))))))
 
+(defun fzfa--catch-up ()
+  "Make up for a redraw that this minibuffer's picker missed under another."
+  (when (and fzfa--minibuffer-session (fzfa--picker-overdue fzfa--minibuffer-session))
+    (fzfa--refresh fzfa--minibuffer-session)))
+
 (defun fzfa--release-minibuffer ()
   "Mark the current minibuffer as no picker's."
   (setq fzfa--minibuffer-session nil))
@@ -598,6 +603,7 @@ It stays within `max-mini-window-height', and is never made smaller."
   "Make the current minibuffer PICKER's."
   (setq fzfa--minibuffer-session picker)
   (add-hook 'minibuffer-exit-hook #'fzfa--release-minibuffer nil t)
+  (add-hook 'post-command-hook #'fzfa--catch-up 90 t)
   (setq-local completion-styles '(fzfa))
   ;; Ivy has read this by now, and a nested prompt must not inherit it.
   (setq ivy-completing-read-dynamic-collection nil)
