@@ -48,10 +48,15 @@ func TestNoEmacsOutlivesTheTool(t *testing.T) {
 			if err := tool.Wait(); err == nil {
 				t.Error("the tool passed")
 			}
-			eventually(t, "Emacs is gone", func() bool {
-				state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
-				return len(state) == 0 || state[0] == 'Z'
-			})
+			eventuallyGone(t, pid)
 		})
 	}
+}
+
+func eventuallyGone(t *testing.T, pid int) {
+	t.Helper()
+	eventually(t, "Emacs is gone", func() bool {
+		state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+		return len(state) == 0 || state[0] == 'Z'
+	})
 }

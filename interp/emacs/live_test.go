@@ -1,0 +1,152 @@
+package emacs_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs/emacstest"
+	"fzfa-trace/interp/qualify"
+	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
+	"fzfa-trace/models/live"
+)
+
+// liveLab has the frontends in FZFA_TRACE_LOAD_PATH, and the scorer in FZFA_TRACE_TEST_NATIVE if that is set.
+func liveLab(t testing.TB, lisp string) interp.Lab {
+	t.Helper()
+	config := emacstest.Config(t, lisp)
+	config.LoadPath = filepath.SplitList(os.Getenv("FZFA_TRACE_LOAD_PATH"))
+	config.Native = os.Getenv("FZFA_TRACE_TEST_NATIVE")
+	return emacstest.Lab(t, config)
+}
+
+const tenKeys = `trace "ten keys"
+model live
+source "files" ["alpha", "alphabet", "beta", "gamma"]
+producer "search"
+open
+type "alph" as typed
+deliver typed ["alphorn"]
+erase all
+accept
+expect accepted "alpha"
+`
+
+func TestLiveReplaysPassInEachFrontend(t *testing.T) {
+	lab := liveLab(t, "")
+	traces, err := suite.NewLoader().Load([]string{filepath.Join(emacstest.Root(), "traces", "live")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := lab.Run(t.Context(), traces.Jobs, interp.Setup{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, result := range results {
+		t.Run(result.Trace.Name, func(t *testing.T) {
+			if result.Status == interp.Skipped {
+				emacstest.Lack(t, strings.Join(result.Missing, ", ")+" in FZFA_TRACE_LOAD_PATH")
+			}
+			if result.Status == interp.Failed {
+				t.Errorf("at %s: %+v", result.Plan.Heading(result.Failure.Frame), result.Failure.Causes())
+			}
+		})
+	}
+}
+
+func TestLiveOraclesRejectTheirDefects(t *testing.T) {
+	qualifier := qualify.Qualifier{Lab: liveLab(t, ""), Models: []*models.Model{live.Model}, Witness: suite.NewLoader().Witness}
+	outcomes, err := qualifier.Defects(t.Context(), false)
+	if err != nil || len(outcomes) < 8 {
+		t.Fatalf("tried %d defects: %v", len(outcomes), err)
+	}
+	for _, outcome := range outcomes {
+		if outcome.Witness != qualify.Rejected || outcome.Generated != qualify.Rejected {
+			t.Errorf("%s: witness %s, generated traces %s", outcome.Defect.Name, outcome.Witness, outcome.Generated)
+		}
+	}
+}
+
+// The command loop would redraw the frontend if a delivery were a command.
+func TestLiveAnswerNeedsItsOwnRefresh(t *testing.T) {
+	lab := liveLab(t, `(advice-add 'fzfa--source-fetch :filter-args
+	  (lambda (arguments) (append (take 2 arguments) '(ignore) (nthcdr 3 arguments))))`)
+	result := emacstest.Run(t, lab, tenKeys)[0]
+	if result.Failure == nil || result.Failure.Step.Verb.Name != "deliver" || result.Failure.Differences[0].Field != "shown" {
+		t.Errorf("got %+v, want the answer to be missing from the screen", result.Failure)
+	}
+}
+
+func TestTheLargestLiveListsFitOnTheScreen(t *testing.T) {
+	trace := "trace \"t\"\nmodel live\n"
+	for source := range 3 {
+		trace += fmt.Sprintf("source \"%d\" [", source)
+		for candidate := range 15 {
+			trace += fmt.Sprintf(`"%d %038d" `, source, candidate)
+		}
+		trace += "]\n"
+	}
+	result := emacstest.Run(t, liveLab(t, ""), trace+"open\n"+strings.Repeat("press down\n", 44)+"accept\n")[0]
+	if result.Status != interp.Passed {
+		t.Errorf("%+v", result.Failure)
+	}
+}
+
+func TestLiveTraceWithoutItsFrontendIsSkipped(t *testing.T) {
+	result := emacstest.Run(t, emacstest.Lab(t, emacstest.Config(t, "")), "trace \"t\"\nmodel live\nvertico\n")[0]
+	if result.Status != interp.Skipped || !slices.Equal(result.Missing, []string{"library:vertico"}) {
+		t.Errorf("got %s, missing %q", result.Status, result.Missing)
+	}
+}
+
+func TestLiveAccidentsShowTheScreenAndCostOnlyTheirEmacs(t *testing.T) {
+	lab := liveLab(t, `(advice-add 'fzf-native-score-all :before
+	  (lambda (_ query &rest _) (pcase query ("be" (while t)) ("ga" (kill-emacs 7)))))`)
+	emacstest.Run(t, lab, tenKeys)
+	for _, accident := range []struct {
+		query, row string
+		kind       interp.AccidentKind
+		timeout    time.Duration
+	}{{"be", "| beta", interp.Hung, 2 * time.Second}, {"ga", "exit status 7", interp.Died, 0}} {
+		job := emacstest.Jobs(t, strings.Replace(tenKeys, `"alph"`, `"`+accident.query+`"`, 1))[0]
+		result, err := lab.RunTrace(t.Context(), job.Trace, interp.Setup{Timeout: accident.timeout})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := result.Failure.Accident
+		if got == nil || got.Kind != accident.kind || !strings.Contains(got.Text, accident.row) || !strings.Contains(got.Text, "Keys pressed: 3.") {
+			t.Errorf("got %+v, want %+v", got, accident)
+		}
+	}
+	if result := emacstest.Run(t, lab, tenKeys)[0]; result.Status != interp.Passed {
+		t.Errorf("afterwards: %+v", result.Failure)
+	}
+}
+
+func BenchmarkLiveTenKeys(b *testing.B) {
+	lab := liveLab(b, "")
+	for _, frontend := range []string{"icomplete", "vertico", "ivy"} {
+		b.Run(frontend, func(b *testing.B) {
+			job := emacstest.Jobs(b, strings.Replace(tenKeys, "open\n", frontend+"\nopen\n", 1))[0]
+			replay := func() {
+				result, err := lab.RunTrace(b.Context(), job.Trace, interp.Setup{})
+				if err != nil || result.Status == interp.Failed {
+					b.Fatal(result, err)
+				}
+				if result.Status == interp.Skipped {
+					emacstest.Lack(b, frontend)
+				}
+			}
+			replay()
+			for b.Loop() {
+				replay()
+			}
+		})
+	}
+}
