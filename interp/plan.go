@@ -22,6 +22,10 @@ type Plan struct {
 	Actions []Action
 	// Verbs lists, once each, the verbs that the order uses.
 	Verbs []*models.Verb
+
+	// changes and events are what the frames slice, to spare an allocation for each.
+	changes []Change
+	events  []models.Event
 }
 
 // Frame is the model's state at one observation.

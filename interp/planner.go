@@ -29,9 +29,9 @@ type Planner struct {
 	actions *[]Action
 	depth   int
 	err     error
-	// changes and events are blocks that many frames slice, to spare an allocation for each.
-	changes []Change
-	events  []models.Event
+	// reached is where the events of the coming frame start.
+	reached int
+	spare   []*Plan
 }
 
 type playing struct {
@@ -67,13 +67,31 @@ func (p *Planner) Plan(trace *dsl.Trace, order []dsl.Step) (*Plan, error) {
 
 // Begin starts a plan that will have about so many steps.
 func (p *Planner) Begin(trace *dsl.Trace, steps int) {
-	p.plan = &Plan{Trace: trace, Frames: make([]Frame, 0, steps+2), Actions: make([]Action, 0, steps)}
+	if last := len(p.spare) - 1; last >= 0 {
+		old := p.spare[last]
+		*old = Plan{Frames: old.Frames[:0], Actions: old.Actions[:0], Verbs: old.Verbs[:0], changes: old.changes[:0], events: old.events[:0]}
+		p.plan, p.spare = old, p.spare[:last]
+	} else {
+		p.plan = &Plan{Frames: make([]Frame, 0, steps+2), Actions: make([]Action, 0, steps), changes: make([]Change, 0, len(p.fields)+2*steps)}
+	}
+	p.plan.Trace, p.reached = trace, 0
 	p.world = &models.World{Stage: (*stage)(p)}
 	p.state = p.model.New(p.world)
 	p.actions, p.traps, p.err, p.current = &p.plan.Actions, nil, nil, playing{}
 	clear(p.fields)
 	clear(p.labels)
 	p.observe(nil)
+}
+
+// Recycle gives back a plan that nothing refers to any more, for a later one to use its memory.
+func (p *Planner) Recycle(plan *Plan) { p.spare = append(p.spare, plan) }
+
+// Abandon recycles the plan that has been begun, if any.
+func (p *Planner) Abandon() {
+	if p.plan != nil {
+		p.Recycle(p.plan)
+		p.plan = nil
+	}
 }
 
 // State returns the model as it is now.
@@ -141,7 +159,7 @@ func (p *Planner) End(order []dsl.Step) (*Plan, error) {
 	}
 	p.state.Teardown()
 	// What the teardown does is the same in every trace, so it does not count as reached.
-	p.events = p.events[:0]
+	p.reached = len(p.plan.events)
 	p.observe(nil)
 	p.plan.Steps = order
 	return p.plan, p.err
@@ -171,27 +189,23 @@ func (p *Planner) admit(verb *models.Verb, args models.Args) (models.Args, error
 	return args, verb.Check(p.state, args)
 }
 
-const blockSize = 512
-
 func (p *Planner) observe(step *dsl.Step) {
-	if cap(p.changes) < len(p.fields) {
-		p.changes = make([]Change, 0, blockSize)
-	}
+	plan, first := p.plan, len(p.plan.changes)
 	for i := range p.fields {
 		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] {
 			if !now.Equal(p.fields[i]) {
-				p.changes = append(p.changes, Change{i, now})
+				plan.changes = append(plan.changes, Change{i, now})
 			}
 			// Keeping an equal value too makes the next comparison one of pointers.
 			p.fields[i] = now
 		}
 	}
-	frame := Frame{Step: step, Changes: slices.Clip(p.changes), Events: slices.Clip(p.events)}
-	p.changes, p.events = p.changes[len(p.changes):], p.events[len(p.events):]
+	frame := Frame{Step: step, Changes: slices.Clip(plan.changes[first:]), Events: slices.Clip(plan.events[p.reached:])}
+	p.reached = len(plan.events)
 	if len(p.rules.Gaps) > 0 {
 		frame.Gaps = p.gaps(step)
 	}
-	p.plan.Frames = append(p.plan.Frames, frame)
+	plan.Frames = append(plan.Frames, frame)
 	p.world.Observed++
 	p.world.Raised = models.Returned
 }

@@ -23,12 +23,7 @@ type Improviser interface {
 // stage is the planner as a model sees it.
 type stage Planner
 
-func (s *stage) Reach(event models.Event) {
-	if cap(s.events) == 0 {
-		s.events = make([]models.Event, 0, blockSize)
-	}
-	s.events = append(s.events, event)
-}
+func (s *stage) Reach(event models.Event) { s.plan.events = append(s.plan.events, event) }
 
 func (s *stage) Act(args ...value.Value) { s.current.args = args }
 

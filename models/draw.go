@@ -2,6 +2,7 @@ package models
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"fzfa-trace/dsl/value"
 )
@@ -19,7 +20,8 @@ var (
 )
 
 func withOrigins() []value.Value {
-	all := append([]value.Value(nil), lines...)
+	// Half have none.
+	all := slices.Repeat(lines, origins)
 	for _, word := range words {
 		for origin := range origins {
 			all = append(all, value.Text(word, value.Entry("origin", value.Int(origin))))

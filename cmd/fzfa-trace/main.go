@@ -62,7 +62,7 @@ func main() { os.Exit(execute()) }
 
 func execute() int {
 	// A campaign keeps little and discards much, so collecting at the default pace would dominate.
-	debug.SetGCPercent(800)
+	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(1 << 30)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -141,12 +141,11 @@ func (v Value) content() *body {
 
 // Equal compares deeply: order, duplicates and text properties all count.
 func (v Value) Equal(other Value) bool {
-	if v == other {
-		return true
-	}
-	if v.kind != other.kind || v.kind == IntKind {
-		return false
-	}
+	return v == other || v.kind == other.kind && v.kind != IntKind && v.sameBody(other)
+}
+
+// sameBody is apart from Equal so that the compiler inlines the common case.
+func (v Value) sameBody(other Value) bool {
 	a, b := v.body, other.body
 	if a.text != b.text || len(a.fields) != len(b.fields) {
 		return false

@@ -29,6 +29,7 @@ type Generator struct {
 	// trapOneIn is how rarely a call springs a trap in this case. Zero is never.
 	trapOneIn int
 	left      int
+	written   []dsl.Step
 	labels    int
 	// calls counts, by seam, the calls of the outermost step, and trap is the one trap that it may have.
 	calls map[models.Seam]int
@@ -66,8 +67,9 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 	clear(g.totalCalls)
 	g.trapOneIn = models.Pick(g.random, []int{0, 10, 4, 2})
 
-	trace := &dsl.Trace{Model: g.model, Steps: make([]dsl.Step, 0, min(g.left, usualSteps))}
-	g.planner.Begin(trace, cap(trace.Steps))
+	trace := &dsl.Trace{Model: g.model}
+	g.planner.Begin(trace, min(g.left, usualSteps))
+	g.written = g.written[:0]
 	for g.left > 0 && !g.planner.State().Finished() {
 		if g.trap = nil; len(g.calls) > 0 {
 			clear(g.calls)
@@ -77,10 +79,11 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 			break
 		}
 		if g.trap != nil {
-			trace.Steps = append(trace.Steps, dsl.Step{Trap: g.trap})
+			g.written = append(g.written, dsl.Step{Trap: g.trap})
 		}
-		trace.Steps = append(trace.Steps, *step)
+		g.written = append(g.written, *step)
 	}
+	trace.Steps = slices.Clone(g.written)
 	return g.planner.End(trace.Steps)
 }
 

@@ -12,7 +12,7 @@ import (
 var errFatal = errors.New("the subject hung or died")
 
 // batchFrames is about how many observations one request to the subject holds.
-const batchFrames = 2500
+const batchFrames = 4000
 
 // lane replays the cases of one model for one goroutine, in batches, and keeps their tally.
 type lane struct {
@@ -51,7 +51,9 @@ func (l *lane) flush(ctx context.Context) error {
 	trials, err := l.bench.Replay(ctx, l.plans, l.setup)
 	for i, trial := range trials {
 		l.tally.add(l.numbers[i], trial)
-		if trial.Failure != nil && trial.Failure.Accident.Fatal() {
+		if trial.Failure == nil {
+			l.bench.Recycle(trial.Plan)
+		} else if trial.Failure.Accident.Fatal() {
 			err = errFatal
 		}
 	}

@@ -19,10 +19,13 @@
   "The variables outside its own name that the subject or a driver sets.")
 
 (defvar fzfa-trace--symbols nil
-  "For each watched symbol, [SYMBOL FUNCTION PLIST BOUND COPY-OF-VALUE].")
+  "The watched symbols.")
 
 (defvar fzfa-trace--variables nil
-  "An alist of each watched variable and its value.")
+  "Those of them that have a value, other than a hash table.")
+
+(defvar fzfa-trace--pristine nil
+  "A private copy of what `fzfa-trace--survey' gave after loading.")
 
 (defvar fzfa-trace--reset-form nil
   "One `setq' of every variable to its first value, which is faster than a loop.")
@@ -38,26 +41,36 @@
         ((consp value) (cons (fzfa-trace--copy (car value)) (fzfa-trace--copy (cdr value))))
         (t value)))
 
+(defun fzfa-trace--survey ()
+  "Return the watched functions, property lists, bindings and values."
+  (list (mapcar #'symbol-function fzfa-trace--symbols)
+        (mapcar #'symbol-plist fzfa-trace--symbols)
+        (mapcar #'boundp fzfa-trace--symbols)
+        (mapcar #'symbol-value fzfa-trace--variables)))
+
 (defun fzfa-trace-isolate-install ()
   "Remember the subject's global state."
-  (dolist (symbol (nconc (mapcar #'intern (all-completions "fzf" obarray)) fzfa-trace--shared-variables))
-    (unless (string-prefix-p "fzfa-trace" (symbol-name symbol))
-      (let* ((bound (boundp symbol))
-             (value (and bound (symbol-value symbol))))
-        (cond ((hash-table-p value) (push (cons symbol (copy-hash-table value)) fzfa-trace--tables))
-              (bound (push (cons symbol value) fzfa-trace--variables)))
-        (push (vector symbol (symbol-function symbol) (copy-sequence (symbol-plist symbol))
-                      bound (fzfa-trace--copy value))
-              fzfa-trace--symbols))))
+  (setq fzfa-trace--symbols
+        (append fzfa-trace--shared-variables
+                (mapcan (lambda (name) (unless (string-search "fzfa-trace" name) (list (intern name))))
+                        (all-completions "fzf" obarray))))
+  (dolist (symbol fzfa-trace--symbols)
+    (cond ((not (boundp symbol)))
+          ((hash-table-p (symbol-value symbol))
+           (push (cons symbol (copy-hash-table (symbol-value symbol))) fzfa-trace--tables))
+          (t (push symbol fzfa-trace--variables))))
+  (pcase-let ((`(,functions ,plists ,bindings ,values) (fzfa-trace--survey)))
+    (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values))))
   (fzfa-trace--make-reset-form))
 
 (defun fzfa-trace--make-reset-form ()
-  "Set `fzfa-trace--reset-form'."
+  "Have `fzfa-trace-reset' give the subject's variables the values they have now."
   (setq fzfa-trace--reset-form
         (cons 'setq (mapcan (pcase-lambda (`(,name . ,value))
                               (unless (local-variable-if-set-p name)
                                 (list name (macroexp-quote value))))
-                            (append fzfa-trace--state fzfa-trace--variables)))))
+                            (append fzfa-trace--state
+                                    (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables))))))
 
 (defun fzfa-trace-reset ()
   "Give the adapter's and the subject's variables their first values."
@@ -70,23 +83,17 @@
 (defun fzfa-trace-audit ()
   "Undo what `fzfa-trace-reset' cannot.  Return non-nil if there was any."
   (fzfa-trace-reset)
-  (let (changed)
-    (dolist (entry fzfa-trace--symbols changed)
-      (let ((symbol (aref entry 0)))
-        (unless (eq (symbol-function symbol) (aref entry 1))
-          (fset symbol (aref entry 1))
-          (setq changed t))
-        (unless (equal (aref entry 2) (symbol-plist symbol))
-          (setplist symbol (copy-sequence (aref entry 2)))
-          (setq changed t))
-        (cond ((not (boundp symbol)))
-              ((not (aref entry 3))
-               (makunbound symbol)
-               (setq changed t))
-              ((not (or (hash-table-p (aref entry 4)) (equal (aref entry 4) (symbol-value symbol))))
-               (setcdr (assq symbol fzfa-trace--variables) (set symbol (fzfa-trace--copy (aref entry 4))))
-               (fzfa-trace--make-reset-form)
-               (setq changed t)))))))
+  (unless (equal fzfa-trace--pristine (ignore-error void-variable (fzfa-trace--survey)))
+    (pcase-let ((`(,functions ,plists ,bindings ,values) fzfa-trace--pristine))
+      (dolist (symbol fzfa-trace--symbols)
+        (fset symbol (pop functions))
+        (setplist symbol (copy-sequence (pop plists)))
+        (unless (pop bindings)
+          (makunbound symbol)))
+      (dolist (name fzfa-trace--variables)
+        (set-default name (fzfa-trace--copy (pop values)))))
+    (fzfa-trace--make-reset-form)
+    t))
 
 (provide 'fzfa-trace-isolate)
 ;;; fzfa-trace-isolate.el ends here

@@ -50,7 +50,7 @@
 
 (defun fzfa-trace--clear-buffers ()
   "Record and kill the buffers that this trace has made."
-  (dolist (buffer (buffer-list))
+  (dolist (buffer (unless (equal (buffer-list) fzfa-trace--standing-buffers) (buffer-list)))
     (cond ((memq buffer fzfa-trace--standing-buffers))
           ((string-match-p fzfa-trace--emacs-buffers (buffer-name buffer))
            (push buffer fzfa-trace--standing-buffers))

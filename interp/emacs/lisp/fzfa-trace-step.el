@@ -130,7 +130,7 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
     (let* ((action (pop fzfa-trace-actions))
            (verb (car action)))
       (cond
-       ((eq verb :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (copy-sequence (cdr action))))))
+       ((eq verb :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (cdr action)))))
        ((eq verb :mend) (funcall (cadr action)))
        (t (let ((raised (fzfa-trace-outcome (apply (cdr (assq verb fzfa-trace--handlers)) (cdr action)))))
             (cond ((not fzfa-trace--ending) (fzfa-trace-observe raised))
@@ -156,7 +156,8 @@ is added when the call has returned.  If none does, return `quit'."
     (dolist (trap fzfa-trace--traps)
       (when (and (eq (cadr trap) seam) (zerop (setcar trap (1- (car trap)))))
         (push trap sprung)))
-    (setq fzfa-trace--traps (seq-difference fzfa-trace--traps sprung #'eq))
+    (dolist (trap sprung)
+      (setq fzfa-trace--traps (delq trap fzfa-trace--traps)))
     (pcase-dolist (`(,_ ,_ ,actions ,ending) (nreverse sprung))
       ;; These actions stand for a timer or a process filter, which starts afresh.
       (let ((fzfa-trace-actions actions) (fzfa-trace--inside seam)
