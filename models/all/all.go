@@ -3,6 +3,7 @@ package all
 
 import (
 	"fzfa-trace/models"
+	"fzfa-trace/models/chooser"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/grep"
 	"fzfa-trace/models/live"
@@ -21,6 +22,7 @@ var Models = []*models.Model{
 	message.Model,
 	native.Model,
 	picker.Model,
+	chooser.Model,
 	grep.Model,
 	live.Model,
 }

@@ -1,0 +1,98 @@
+package chooser
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/completion"
+)
+
+// row is one candidate on show.
+type row struct {
+	source    *source
+	candidate value.Value
+	// distance is how many characters precede the match. The scripted scorer likes the least best.
+	distance int
+}
+
+// draw brings the frontend's list up to date.
+func (s *state) draw() {
+	s.drawn = true
+	for _, each := range s.onShow() {
+		each.counted = true
+	}
+	s.rows, s.untied = s.arrange(true), s.arrange(!s.several())
+}
+
+func (s *state) arrange(historyBreaksTies bool) []row {
+	var groups [][]row
+	for _, each := range s.onShow() {
+		if group := s.rank(each, historyBreaksTies); len(group) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	byLeader := func(a, b []row) int { return cmp.Compare(a[0].distance, b[0].distance) }
+	if !slices.IsSortedFunc(groups, byLeader) {
+		s.Reach(groupsReordered)
+		slices.SortStableFunc(groups, byLeader)
+	}
+	var leaders []row
+	if s.pushed && len(s.filter) > 0 && len(groups) > 1 {
+		s.Reach(leadersFirst)
+		for i, group := range groups {
+			leaders, groups[i] = append(leaders, group[0]), group[1:]
+		}
+	}
+	return append(leaders, slices.Concat(groups...)...)
+}
+
+// rank returns one source's matches, best first.
+func (s *state) rank(of *source, historyBreaksTies bool) []row {
+	query := string(s.filter)
+	var rows []row
+	for _, candidate := range completion.Matching(of.candidates, query).Items() {
+		before, _, _ := strings.Cut(candidate.Text(), query)
+		rows = append(rows, row{of, candidate, utf8.RuneCountInString(before)})
+	}
+	byAge := func(a, b row) int { return cmp.Compare(of.age(a.candidate), of.age(b.candidate)) }
+	if query == "" && !slices.IsSortedFunc(rows, byAge) {
+		s.Reach(recentFirst)
+	}
+	slices.SortStableFunc(rows, func(a, b row) int {
+		switch {
+		case query == "":
+			return byAge(a, b)
+		case a.distance != b.distance || of.isCommand():
+			return cmp.Compare(a.distance, b.distance)
+		case historyBreaksTies && byAge(a, b) != 0:
+			return byAge(a, b)
+		default:
+			return cmp.Compare(utf8.RuneCountInString(a.candidate.Text()), utf8.RuneCountInString(b.candidate.Text()))
+		}
+	})
+	return rows
+}
+
+// age is how many picks ago a candidate was last chosen. One that never was is the oldest.
+func (s *source) age(candidate value.Value) int {
+	if at := slices.IndexFunc(s.history.Items(), sameText(candidate)); at >= 0 {
+		return at
+	}
+	return s.history.Len()
+}
+
+func sameText(a value.Value) func(value.Value) bool {
+	return func(b value.Value) bool { return a.Text() == b.Text() }
+}
+
+// offered returns candidate as the frontend gets it from a source.
+func (s *state) offered(from *source, candidate value.Value) value.Value {
+	return completion.Offered(value.List(candidate), from.at, len(s.sources)).Items()[0]
+}
+
+func (s *state) list(rows []row) value.Value {
+	return value.ListOf(rows, func(r row) value.Value { return s.offered(r.source, r.candidate) })
+}

@@ -1,0 +1,187 @@
+package chooser
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+	"fzfa-trace/models/completion"
+)
+
+// choice is something that can be written after "with", and how often in a hundred a generator writes it.
+type choice struct {
+	name    string
+	percent int
+}
+
+var (
+	sourceChoices = []choice{
+		{"narrow", 80}, {"action", 50}, {"annotate", 35}, {"affix", 15}, {"group", 35}, {"category", 30}, {"directory", 30},
+		{"preview", 25}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 8},
+	}
+	openChoices = []choice{{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}}
+)
+
+// maxSources is how many letters there are for narrow keys.
+const maxSources = 26
+
+func withParam(choices []choice, small ...value.Value) models.Param {
+	return models.Param{
+		Name: "options", Keyword: "with", Type: models.Lines, Optional: true, Small: small,
+		Draw: func(_ models.State, random *rand.Rand) value.Value {
+			var names []string
+			for _, c := range choices {
+				if random.IntN(100) < c.percent {
+					names = append(names, c.name)
+				}
+			}
+			if len(names) == 0 {
+				return value.Value{}
+			}
+			return value.Texts(names...)
+		},
+	}
+}
+
+func spell(choices []choice) string {
+	names := make([]string, len(choices))
+	for i, c := range choices {
+		names[i] = c.name
+	}
+	return strings.Join(names, ", ")
+}
+
+func checkOptions(given options, choices []choice) error {
+	for _, option := range given {
+		if !slices.ContainsFunc(choices, func(c choice) bool { return c.name == option.Text() }) {
+			return models.Refusal("Each option must be one of: " + spell(choices) + ".")
+		}
+	}
+	return nil
+}
+
+// sometimes makes a Draw that gives an optional argument once in so many steps.
+func sometimes(onceIn int, draw func(*state, *rand.Rand) value.Value) func(models.State, *rand.Rand) value.Value {
+	return models.Draw(func(s *state, random *rand.Rand) value.Value {
+		if random.IntN(onceIn) > 0 {
+			return value.Value{}
+		}
+		return draw(s, random)
+	})
+}
+
+func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
+	return &models.Verb{
+		Name: name, Help: help, Lane: models.SourceLane, Weight: weight, Staple: true,
+		Params: []models.Param{
+			completion.SourceName, list, withParam(sourceChoices, value.Texts("narrow", "action")),
+			{
+				Name: "history", Keyword: "history", Type: models.Lines, Optional: true,
+				Draw: sometimes(2, func(_ *state, random *rand.Rand) value.Value { return models.DrawLines(random, 0, 4) }),
+			},
+			{
+				Name: "input", Keyword: "input", Type: models.Text, Optional: true,
+				Draw: sometimes(4, func(_ *state, random *rand.Rand) value.Value { return models.Pick(random, filters) }),
+			},
+			{
+				Name: "column", Keyword: "at", Type: models.Number, Optional: true,
+				Draw: sometimes(5, func(_ *state, random *rand.Rand) value.Value { return value.Int(1 + random.IntN(2)) }),
+			},
+		},
+		Check: models.Check(func(s *state, args models.Args) error { return s.checkSource(args, name == "command") }),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			added := newSource(len(s.sources), args, name == "command")
+			s.Names, s.sources = append(s.Names, args[nameArg]), append(s.sources, added)
+			s.Act(added.spec())
+		}),
+	}
+}
+
+var narrowedParam = models.Param{
+	Name: "source", Keyword: "narrowed", Type: models.Text, Optional: true,
+	Draw: sometimes(3, func(s *state, random *rand.Rand) value.Value {
+		if !s.several() {
+			return value.Value{}
+		}
+		return models.Pick(random, s.Names)
+	}),
+}
+
+var setUpVerbs = []*models.Verb{
+	sourceVerb("source", "adds a list source; OPTIONS are among "+spell(sourceChoices), completion.SourceList, 130),
+	sourceVerb("command", "adds a command that prints LIST at once; the rest is as for source", models.Param{
+		Name: "list", Type: models.Lines, Small: []value.Value{value.Texts("beta", "alpha")},
+		Draw: func(_ models.State, random *rand.Rand) value.Value { return models.DrawLines(random, 1, 4) },
+	}, 70),
+	{
+		Name: "open", Help: "opens the picker, under Vertico unless told; OPTIONS are among " + spell(openChoices),
+		Params: []models.Param{
+			narrowedParam,
+			{
+				Name: "frontend", Keyword: "under", Words: []string{"vertico", "icomplete", "ivy"}, Optional: true,
+				Small: []value.Value{{}, value.Word("ivy")},
+				Draw:  models.From([]value.Value{{}, {}, value.Word("icomplete"), value.Word("ivy"), value.Word("ivy")}),
+			},
+			withParam(openChoices),
+		},
+		Lane: models.FrontendLane, Weight: 60, Staple: true,
+		Check: models.Check((*state).checkOpen),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.Act(s.position(args[0]), models.OrNone(args[1]), value.List(args[2].Items()...))
+			s.start(args[0], args[1], args[2].Items())
+		}),
+	},
+}
+
+func (s *state) checkSource(args models.Args, command bool) error {
+	if err := s.CheckNew(args); err != nil {
+		return err
+	}
+	if err := checkOptions(args[optionsArg].Items(), sourceChoices); err != nil {
+		return err
+	}
+	added := newSource(len(s.sources), args, command)
+	switch {
+	case len(s.sources) == maxSources:
+		return models.Refusal("This model has narrow keys for at most 26 sources.")
+	case slices.ContainsFunc(added.candidates.Items(), sameText(value.Text(""))):
+		return models.Refusal("An empty candidate cannot be told from empty input. Leave it out.")
+	case slices.ContainsFunc(added.candidates.Items(), func(c value.Value) bool { return !utf8.ValidString(c.Text()) }):
+		return models.Refusal("These candidates are typed into a minibuffer, so they cannot hold raw bytes.")
+	case added.has("match") && added.has("free"), added.has("compact") && added.has("full"):
+		return models.Refusal("Give at most one of match and free, and of compact and full.")
+	case len(s.sources) > 0 && (added.display != hidden || s.sources[0].display != hidden):
+		return models.Refusal("Only a picker with one source can open with its line on show.")
+	case added.offset.Present() && (!added.input.Present() || added.offset.Int() > utf8.RuneCountInString(added.input.Text())+1):
+		return models.Refusal(`"at" is a column of the text after "input": 1 is before its first character.`)
+	case added.input.Present() && !added.offset.Present() && !command && added.display != hidden:
+		return models.Refusal(`No contract says where the cursor starts in a list's line and input. Say where, with "at".`)
+	default:
+		return checkFilter(added.input)
+	}
+}
+
+// checkCall explains why the picker cannot be called, narrowed to the named source if there is one.
+func (s *state) checkCall(narrowed value.Value) error {
+	switch {
+	case s.Opened:
+		return models.Refusal("A trace calls one picker.")
+	case len(s.sources) == 0:
+		return models.Refusal("Add a source first.")
+	default:
+		return models.Unless(!narrowed.Present() || s.Index(narrowed) >= 0, "Name a source of this picker.")
+	}
+}
+
+func (s *state) checkOpen(args models.Args) error {
+	if err := s.checkCall(args[0]); err != nil {
+		return err
+	}
+	if args[1].Is("ivy") && options(args[2].Items()).has("typed-ahead") {
+		return models.Refusal("Ivy asks for candidates before it reads a key, so nothing can be typed ahead.")
+	}
+	return checkOptions(args[2].Items(), openChoices)
+}

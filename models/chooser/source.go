@@ -1,0 +1,139 @@
+package chooser
+
+import (
+	"slices"
+	"strconv"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+)
+
+// options is a list of strings from a step's "with".
+type options []value.Value
+
+func (o options) has(name string) bool {
+	return slices.ContainsFunc(o, func(option value.Value) bool { return option.Text() == name })
+}
+
+// display says how much of a source's command line is in the minibuffer.
+type display int
+
+const (
+	hidden display = iota
+	compact
+	full
+)
+
+func (d display) word() value.Value { return value.Word([]string{"hidden", "compact", "full"}[d]) }
+
+// source is one spec, and what the user has done to it.
+type source struct {
+	options
+	at         int
+	name       string
+	candidates value.Value
+	// history is absent if the source has no history variable. input and offset may be absent too.
+	history, input, offset value.Value
+	// program and flags make a command's line. A list has neither.
+	program, flags string
+	// hiddenLine is the line as it was when it was last out of sight.
+	hiddenLine string
+	display    display
+	// counted is true once the source has been on show, and so has a size.
+	counted bool
+	// revealed is true once its line has been on show.
+	revealed bool
+}
+
+// The positions of the arguments of source and command.
+const (
+	nameArg = iota
+	listArg
+	optionsArg
+	historyArg
+	inputArg
+	offsetArg
+)
+
+func newSource(at int, args models.Args, command bool) *source {
+	s := &source{
+		options: args[optionsArg].Items(), at: at, name: args[nameArg].Text(), candidates: args[listArg],
+		history: args[historyArg], input: args[inputArg], offset: args[offsetArg],
+	}
+	if command {
+		s.program, s.flags = "run"+strconv.Itoa(at), "a"
+	}
+	if s.has("compact") {
+		s.display = compact
+	} else if s.has("full") {
+		s.display = full
+	}
+	s.hiddenLine = s.line()
+	return s
+}
+
+func (s *source) isCommand() bool { return s.program != "" }
+
+func (s *source) line() string {
+	if !s.isCommand() {
+		return ""
+	}
+	return s.program + " -" + s.flags
+}
+
+// prefix is what stands before the filter while the source is the only one on show.
+func (s *source) prefix() string {
+	if s.display == hidden {
+		return ""
+	}
+	return separator + s.line() + separator
+}
+
+// key is the source's narrow key, or empty: a, b and so on, by position.
+func (s *source) key() string {
+	if !s.has("narrow") {
+		return ""
+	}
+	return string(rune('a' + s.at))
+}
+
+// label is what stands for the source on screen. No contract says what a nameless one gets.
+func (s *source) label() value.Value {
+	if s.has("nameless") {
+		return value.Word("unnamed")
+	}
+	return value.Text(s.name)
+}
+
+// directory is where the source works.
+func (s *source) directory() value.Value {
+	if s.has("directory") {
+		return value.Text("/source" + strconv.Itoa(s.at) + "/")
+	}
+	return value.Text("/start/")
+}
+
+func (s *source) category() value.Value {
+	if s.has("category") {
+		return value.Word("kind" + strconv.Itoa(s.at))
+	}
+	return sharedCategory
+}
+
+// spec tells the driver what to build.
+func (s *source) spec() value.Value {
+	fields := []value.Field{
+		value.Entry("name", value.Text(s.name)), value.Entry("list", s.candidates),
+		value.Entry("options", value.ListOf(s.options, func(o value.Value) value.Value { return value.Word(o.Text()) })),
+		value.Entry("line", value.Text(s.line())), value.Entry("key", value.Text(s.key())),
+		value.Entry("directory", s.directory()), value.Entry("category", s.category()),
+		value.Entry("history", models.OrNone(s.history)),
+	}
+	if s.input.Present() {
+		fields = append(fields, value.Entry("input", value.Text(s.prefix()+s.input.Text())))
+	}
+	if s.offset.Present() {
+		fields = append(fields, value.Entry("point", value.Int(len(s.prefix())+s.offset.Int()-1)))
+	}
+	return value.Record(fields...)
+}

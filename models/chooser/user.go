@@ -1,0 +1,154 @@
+package chooser
+
+import (
+	"math/rand/v2"
+	"strings"
+	"unicode/utf8"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+	"fzfa-trace/models/completion"
+)
+
+var (
+	filters = value.Texts("", "a", "a", "a", "e", "e", "b", "s", "ta", "你").Items()
+	keys    = value.Texts(displayKey, displayKey, displayKey, displayKey, " ", "?", downKey, downKey, narrowKey).Items()
+	answers = value.Texts("a", "a", "b", "b", "c", narrowKey, narrowKey, narrowKey, "!", quitKey).Items()
+)
+
+const notOpen = models.Refusal("The picker is not open.")
+
+var userVerbs = []*models.Verb{
+	command(models.Verb{
+		Name: "type", Help: "the user replaces the filter with TEXT, which leaves the cursor at the end", Weight: 22,
+		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Query.Small, Draw: models.From(filters)}},
+	}, func(s *state, args models.Args) error {
+		if args[0].Text() == string(s.filter) {
+			return models.Refusal("That is the filter already.")
+		}
+		return checkFilter(args[0])
+	}, func(s *state, args models.Args) {
+		s.Act(value.Int(len(s.filter)), args[0])
+		filter := []rune(args[0].Text())
+		s.retype(filter, len(filter))
+	}),
+	command(models.Verb{
+		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n"`, Weight: 30,
+		Params: []models.Param{{Name: "key", Type: models.Text, Small: keys[:1], Draw: models.From(keys)}},
+	}, (*state).checkPress, (*state).press),
+	command(models.Verb{
+		Name: "narrow", Help: `the user presses "<", then KEY: "a" for the first source and so on, "<", "C-g" or any other`, Weight: 30,
+		Params: []models.Param{{Name: "key", Type: models.Text, Small: value.Texts("a", narrowKey).Items(), Draw: models.From(answers)}},
+	}, func(s *state, args models.Args) error {
+		if !s.canNarrow() {
+			return models.Refusal("Narrowing needs several sources and a narrow key.")
+		}
+		key := args[0].Text()
+		return models.Unless(key == quitKey || len(key) == 1 && key[0] > ' ' && key[0] <= '~', `Write one visible ASCII character, or "C-g".`)
+	}, func(s *state, args models.Args) { s.answerMenu(args[0].Text()) }),
+	command(models.Verb{
+		Name: "edit", Help: "the user changes the flags of a command line that is shown in full to -FLAGS", Weight: 25,
+		Params: []models.Param{{Name: "flags", Words: []string{"a", "l"}}},
+	}, func(s *state, args models.Args) error {
+		if !s.focus().isCommand() || s.focus().display != full {
+			return models.Refusal(`No command line is shown in full. Press ">" until one is.`)
+		}
+		return models.Unless(!args[0].Is(s.focus().flags), "Those are the flags already.")
+	}, func(s *state, args models.Args) {
+		s.Reach(lineEdited)
+		s.Act(value.Int(len(separator+s.only.program+" -")), value.Int(len(s.only.flags)), value.Text(args[0].Text()))
+		s.only.flags = args[0].Text()
+	}),
+	{
+		Name: "inspect", Help: "the frontend asks the table's metadata how to show the ROW-th candidate",
+		Params: []models.Param{rowParam(false)}, Lane: models.FrontendLane, Weight: 12, Staple: true,
+		Check: models.Check(func(s *state, args models.Args) error { return s.checkRow(args[0]) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.inspect(s.rows[args[0].Int()-1]) }),
+	},
+	{
+		Name: "aside", Help: "another minibuffer opens over the picker, a command runs in it, and it closes",
+		Lane: models.FrontendLane, Weight: 2,
+		Check: models.Check(func(s *state, _ models.Args) error { return s.checkDrawn() }),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.Reach(nestedCommand) }),
+	},
+}
+
+// command completes a verb that is one turn of the command loop, after which the frontend draws.
+func command(verb models.Verb, check func(*state, models.Args) error, apply func(*state, models.Args)) *models.Verb {
+	verb.Lane, verb.Staple = models.FrontendLane, true
+	verb.Check = models.Check(func(s *state, args models.Args) error {
+		if !s.open {
+			return notOpen
+		}
+		return check(s, args)
+	})
+	verb.Apply = models.Apply(func(s *state, args models.Args) {
+		if verb.Name != "press" || args[0].Text() != downKey {
+			s.selected = 0
+		}
+		apply(s, args)
+		s.draw()
+	})
+	return &verb
+}
+
+func (s *state) checkPress(args models.Args) error {
+	switch key := args[0].Text(); {
+	case key == downKey:
+		return models.Unless(s.selected+1 < len(s.rows), "There is no candidate below the selected one.")
+	case key == displayKey && s.canCycle():
+		return nil
+	case key == narrowKey && s.canNarrow():
+		return models.Refusal(`Here that key opens the menu. Write "narrow KEY".`)
+	case len(key) != 1 || !strings.Contains(" ?<>", key):
+		return models.Refusal(`Write one of " ", "?", "<", ">" and "C-n".`)
+	default:
+		return models.Unless(s.offset != inLine, "The cursor is in a list's command line. Type a filter first.")
+	}
+}
+
+func (s *state) press(args models.Args) {
+	switch key := args[0].Text(); {
+	case key == downKey:
+		s.selected++
+	case key == displayKey && s.canCycle():
+		s.cycle()
+	default:
+		s.insert(key)
+	}
+}
+
+func checkFilter(text value.Value) error {
+	if strings.ContainsFunc(text.Text(), func(r rune) bool { return r >= value.TagBase || string(r) == separator }) {
+		return models.Refusal("A filter cannot hold #, which marks a command line, or a character from U+100000 up.")
+	}
+	return completion.CheckQuery(text)
+}
+
+func rowParam(optional bool) models.Param {
+	return models.Param{
+		Name: "row", Type: models.Number, Optional: optional, Small: []value.Value{value.Int(1)},
+		Draw: models.Draw(func(s *state, random *rand.Rand) value.Value {
+			if len(s.rows) == 0 || optional && random.IntN(3) == 0 {
+				return value.Value{}
+			}
+			return value.Int(1 + random.IntN(len(s.rows)))
+		}),
+	}
+}
+
+func (s *state) checkDrawn() error {
+	if !s.open {
+		return notOpen
+	}
+	return models.Unless(s.drawn, "The frontend has not drawn yet. Type something first.")
+}
+
+func (s *state) checkRow(number value.Value) error {
+	if err := s.checkDrawn(); err != nil {
+		return err
+	}
+	return models.Unless(number.Int() <= len(s.rows), "Fewer candidates than that are on show.")
+}
+
+func (s *state) point() int { return utf8.RuneCountInString(s.focus().prefix()) + s.offset }
