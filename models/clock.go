@@ -47,6 +47,9 @@ func (c *Clock) After(delay int, run func()) *Task {
 // Matters notes that something depends on the next so many milliseconds.
 func (c *Clock) Matters(delay int) { c.mattersUntil = max(c.mattersUntil, c.Now+delay) }
 
+// HasTimers reports whether a timed task is waiting.
+func (c *Clock) HasTimers() bool { return len(c.timers) > 0 }
+
 // Cancel forgets a task and reports whether it was waiting. The task may be nil.
 func (c *Clock) Cancel(task *Task) bool { return remove(&c.queue, task) || remove(&c.timers, task) }
 

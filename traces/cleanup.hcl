@@ -2,7 +2,7 @@ contract "cleanup" {
   title    = "A finished picker leaves nothing behind"
   promise  = "However it ends, no handle, timer, buffer, process, overlay, hook, marker or advice remains."
   witness  = "cleanup/busy-picker.trace"
-  oracles  = [oracle.nothing-left, oracle.live-nothing-left]
+  oracles  = [oracle.nothing-left, oracle.source-holdings, oracle.live-nothing-left]
   reach    = ["close-accept", "close-quit", "close-error", "failed-open", "overtaken-spawn", "stop"]
   nearby   = ["accepting, quitting and an error", "a restart, a retry or a publication that is still waiting", "a nested picker", "a command that cannot be spawned"]
   evidence = ["fuzz/CONTRACTS.md"]
@@ -10,6 +10,18 @@ contract "cleanup" {
 
 oracle "nothing-left" {
   compare = ["leaks", "running"]
+}
+
+oracle "source-holdings" {
+  model   = "native"
+  compare = ["made", "held"]
+}
+
+defect "stop-keeps-overlays" {
+  inject    = "fzfa-trace-defect-stop-keeps-overlays"
+  caught_by = oracle.source-holdings
+  fields    = ["held"]
+  witness   = "cleanup/holdings.trace"
 }
 
 defect "leaked-handle" {

@@ -112,7 +112,9 @@
 
 (cl-defstruct (fzfa-source (:constructor fzfa-source--create) (:copier nil))
   "Where some of a picker's candidates come from: Lisp, or a command."
-  spec candidates command (directory default-directory)
+  spec candidates command directory name history display-state
+  ;; What a frontend hangs on it.
+  retry-timer separator-overlays display-overlays
   ;; What is on show.
   last-result (filtered 0) (total 0)
   ;; Restarts.  The epoch goes up with each restart and each stop.
@@ -123,11 +125,15 @@
   handle exit-reported (last-gen -1) request (request-id 0))
 
 (cl-defun fzfa-make-source (&key spec (candidates (plist-get spec :candidates))
-                                 (command (plist-get spec :command)))
+                                 (command (plist-get spec :command))
+                                 (directory (plist-get spec :directory)) (name (plist-get spec :name))
+                                 (history (plist-get spec :history)) (display (plist-get spec :display)))
   "Return a source of CANDIDATES or of COMMAND's lines, not yet started.
-Both default to their keys in the plist SPEC.  CANDIDATES is a list, a
+These, DIRECTORY, NAME, HISTORY and DISPLAY default to their keys in the
+plist SPEC.  CANDIDATES is a list, a
 function that returns one, or a producer: a function of an input and a callback."
-  (fzfa-source--create :spec spec :candidates candidates :command command))
+  (fzfa-source--create :spec spec :candidates candidates :command command :name name :history history
+                       :directory (or directory default-directory) :display-state display))
 
 (defun fzfa--candidates-kind (candidates)
   "Return `list', `zero' or `producer' for CANDIDATES, without calling it."
@@ -178,7 +184,7 @@ comes after the producer has returned queues a call to REFRESH."
 (defun fzfa--source-spawn (source command)
   "Run COMMAND for SOURCE, unless a restart or a stop overtakes that."
   (setf (fzfa-source-current-cmd source) command)
-  (unless (string-empty-p command)
+  (unless (member command '(nil ""))
     (let* ((epoch (fzfa-source-request-epoch source))
            (handle (fzfa--bridge-defcustoms #'fzf-native-async-start command (fzfa-source-directory source))))
       (if (= epoch (fzfa-source-request-epoch source))
@@ -228,11 +234,16 @@ comes after the producer has returned queues a call to REFRESH."
   (setf (fzfa-source-restart-timer source)
         (run-with-timer (max fzfa-shell-command-debounce
                              (fzfa--time-left fzfa-shell-command-throttle (fzfa-source-restarted-at source)))
-                        nil #'fzfa-source--restart source command refresh)))
+                        nil (lambda ()
+                              (setf (fzfa-source-restart-timer source) nil)
+                              (fzfa-source--restart source command refresh)))))
 
 (defun fzfa-source--stop (source)
-  "Stop SOURCE's timer and command, and revoke its callbacks."
-  (fzfa--cancel (fzfa-source-restart-timer source))
+  "Stop SOURCE's timers and command, delete its overlays and revoke its callbacks."
+  (fzfa--cancel (cl-shiftf (fzfa-source-restart-timer source) nil))
+  (fzfa--cancel (cl-shiftf (fzfa-source-retry-timer source) nil))
+  (mapc #'delete-overlay (append (cl-shiftf (fzfa-source-separator-overlays source) nil)
+                                 (cl-shiftf (fzfa-source-display-overlays source) nil)))
   (cl-incf (fzfa-source-prod-token source))
   (fzfa--source-release source))
 
@@ -353,6 +364,8 @@ The matches are copied out of the matcher only if they have changed."
   "Return what SOURCE's command has for QUERY, with at most LIMIT matches.
 That is (final CANDIDATES FILTERED TOTAL), (pending . TOTAL),
 \(failed ERROR TOTAL), or t if the answer was interrupted or is obsolete."
+  (unless (fboundp 'fzf-native-async-submit)
+    (error "Commands need a newer fzf-native"))
   (let ((request (fzfa--source-submit source query limit)))
     (cond
      ((null request) (list 'pending))
@@ -375,7 +388,8 @@ That is (final CANDIDATES FILTERED TOTAL), (pending . TOTAL),
 
 (defun fzfa--poll-generation (handle)
   "Return the generation of HANDLE's results, or nil if it does not answer."
-  (plist-get (fzf-native-async-status handle) :snapshot-generation))
+  (and (fboundp 'fzf-native-async-status)
+       (plist-get (fzf-native-async-status handle) :snapshot-generation)))
 
 (defun fzfa--multi-poll-bumps (sources)
   "Return (SOURCE HANDLE GENERATION) for each of SOURCES that has news."

@@ -84,7 +84,10 @@ func (c *crew) acquire(ctx context.Context, fresh bool) (*worker, func(alive boo
 func (c *crew) dismiss() {
 	c.end()
 	c.starting.Wait()
+	var stopping sync.WaitGroup
 	for len(c.idle) > 0 {
-		(<-c.idle).stop()
+		w := <-c.idle
+		stopping.Go(func() { w.stop() })
 	}
+	stopping.Wait()
 }

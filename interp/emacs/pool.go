@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"fzfa-trace/interp"
 )
@@ -118,6 +119,9 @@ func (p *Pool) replayEach(ctx context.Context, plans []*interp.Plan, setup inter
 	return observations, nil
 }
 
+// timePerByte extends the timeout for a long request, by 2 s for each megabyte, so that length is never taken for a hang.
+const timePerByte = 2 * time.Microsecond
+
 func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, *interp.Accident, error) {
 	model, crew := plans[0].Trace.Model, p.batch
 	if model.Live {
@@ -129,7 +133,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 		return nil, nil, err
 	}
 	w.request = appendReplay(w.request[:0], plans, setup)
-	reply, accident, err := w.exchange(ctx, cmp.Or(setup.Timeout, p.config.Timeout))
+	reply, accident, err := w.exchange(ctx, cmp.Or(setup.Timeout, p.config.Timeout)+time.Duration(len(w.request))*timePerByte)
 	defer release(reply != nil)
 	if reply == nil {
 		return nil, accident, err

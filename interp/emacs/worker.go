@@ -97,7 +97,7 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 		_ = w.process.Wait()
 		impatience.Stop()
 	}
-	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout)}
+	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout.Round(100*time.Millisecond))}
 	if ending := w.stop(); closed {
 		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
 	}

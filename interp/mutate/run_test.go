@@ -5,8 +5,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
+	"fzfa-trace/dsl"
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/mutate"
 	"fzfa-trace/models"
@@ -81,7 +83,8 @@ func TestFates(t *testing.T) {
 	if same, idle := mutants["drop the write (setq same 1)"], mutants["drop the call (fzfa-test--idle 2)"]; same.Reached != 0 || idle.Reached == 0 {
 		t.Errorf("a write of the same value is reached by %d traces, and a call by %d", same.Reached, idle.Reached)
 	}
-	if steps := mutants[call].Smallest.Steps; steps[0].Verb.Name != "fetch" || len(steps) > 1 && steps[len(steps)-1].Expect == nil {
+	steps := slices.DeleteFunc(mutants[call].Smallest.Steps, func(step dsl.Step) bool { return step.Verb == nil })
+	if len(steps) != 1 || steps[0].Verb.Name != "fetch" {
 		t.Errorf("the smallest trace is not one fetch: %+v", steps)
 	}
 }

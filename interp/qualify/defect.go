@@ -56,12 +56,14 @@ func (e *evidence) catch() Catch {
 func tryDefect(ctx context.Context, lab interp.Lab, defect *catalog.Defect, witnesses []*dsl.Trace) (*DefectOutcome, error) {
 	outcome := &DefectOutcome{Defect: defect, Model: witnesses[0].Model, Witness: Skipped, Generated: Skipped}
 	found, setup := newEvidence(defect), interp.Setup{Defect: defect.Inject}
+	partial := false
 	for _, trace := range witnesses {
 		result, err := lab.RunTrace(ctx, trace, setup)
 		if err != nil {
 			return nil, err
 		}
 		if result.Status == interp.Skipped {
+			partial = true
 			continue
 		}
 		found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(result.BlindFields, field) })
@@ -75,7 +77,9 @@ func tryDefect(ctx context.Context, lab interp.Lab, defect *catalog.Defect, witn
 			break
 		}
 	}
-	if outcome.Witness == Skipped {
+	// The trace that shows the defect may be one that the subject cannot replay.
+	if partial && outcome.Witness != Rejected {
+		outcome.Witness = Skipped
 		return outcome, nil
 	}
 	return outcome, outcome.generate(ctx, lab, setup)

@@ -54,7 +54,12 @@ func Regression(trial interp.Trial, cause interp.Cause, cat *catalog.Catalog, or
 		trace.Contracts = append(trace.Contracts, dsl.Mention{Name: contract.ID})
 		comment = append(comment, contract.ID+": "+contract.Title+".")
 	}
-	at := trial.Plan.Heading(trial.Failure.Frame)
+	// The trace has its labels renumbered.
+	plan, err := interp.NewPlanner(trace.Model, nil).Plan(trace, trace.Steps)
+	if err != nil {
+		return nil, err
+	}
+	at := plan.Heading(trial.Failure.Frame)
 	if accident := trial.Failure.Accident; accident != nil {
 		comment = append(comment, fmt.Sprintf("The subject %s at: %s", accident.Kind, at))
 	} else {

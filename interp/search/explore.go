@@ -146,6 +146,9 @@ func (w *walker) play(steps []dsl.Step) {
 func alphabet(model *models.Model, labels []value.Value, position int) []dsl.Step {
 	var moves []dsl.Step
 	for _, verb := range model.Verbs {
+		if verb.Weight == 0 {
+			continue
+		}
 		combinations := []models.Args{nil}
 		for i := range verb.Params {
 			param := &verb.Params[i]

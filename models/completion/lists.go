@@ -15,9 +15,13 @@ func Matching(list value.Value, query string) value.Value {
 	if query == "" {
 		return list
 	}
-	return value.List(slices.DeleteFunc(slices.Clone(list.Items()), func(candidate value.Value) bool {
-		return !strings.Contains(candidate.Text(), query)
-	})...)
+	var matches []value.Value
+	for _, candidate := range list.Items() {
+		if strings.Contains(candidate.Text(), query) {
+			matches = append(matches, candidate)
+		}
+	}
+	return value.List(matches...)
 }
 
 // Offered returns list as one of count sources offers it: tagged, unless it is the only one.

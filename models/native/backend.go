@@ -12,6 +12,8 @@ import (
 // Nothing here is a contract: it is the world that a Source lives in.
 type Backend struct {
 	Settings Settings
+	// Downgraded is true once the functions for requests are gone.
+	Downgraded bool
 
 	world              *models.World
 	spawns             int
@@ -65,6 +67,24 @@ func NewBackend(world *models.World) *Backend {
 
 // Native lets shared verbs and fields find the Backend in any state that embeds one.
 func (b *Backend) Native() *Backend { return b }
+
+// Downgrade is the verb that takes the request API away.
+var Downgrade = &models.Verb{
+	Name: "downgrade", Help: "fzf-native loses its request API, as in a version before 2.7; no command can start after that",
+	Lane: models.ProducerLane, Outermost: true,
+	Check: models.Check(func(s interface{ Native() *Backend }, _ models.Args) error {
+		if s.Native().world.HasTimers() {
+			return models.Refusal("A restart is waiting, and could not start its command.")
+		}
+		return s.Native().CheckSpawn()
+	}),
+	Apply: models.Apply(func(s interface{ Native() *Backend }, _ models.Args) { s.Native().Downgraded = true }),
+}
+
+// CheckSpawn explains why no command could start.
+func (b *Backend) CheckSpawn() error {
+	return models.Unless(!b.Downgraded, "fzf-native has been downgraded.")
+}
 
 // Bridge notes that a call into the backend sees the subject's settings.
 func (b *Backend) Bridge() { b.bridged = b.Settings.bridged() }

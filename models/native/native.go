@@ -15,6 +15,13 @@ var Command = models.Param{
 	Draw: models.From(value.Texts("ls", "ls", "ls -a", "find .", "find .", "git ls-files", "rg x", "").Items()),
 }
 
+var (
+	heldSlots = models.Slots("restart-timer", "retry-timer", "separator-overlays", "display-overlays")
+	// made is what the driver gives fzfa-make-source.
+	made     = value.List(value.Text("trace"), value.Text("/trace/"), value.Text("traced"), value.Word("trace-history"), value.Word("full"))
+	canSpawn = models.Check(func(s *state, _ models.Args) error { return s.CheckSpawn() })
+)
+
 // Model is the native model.
 var Model = &models.Model{
 	Name:  "native",
@@ -22,8 +29,9 @@ var Model = &models.Model{
 	Needs: []string{"fzfa-make-source", "fzfa-source--restart", "fzfa-source--stop"},
 	Verbs: slices.Concat([]*models.Verb{
 		{
-			Name: "restart", Help: `runs COMMAND in place of the last one; "" only stops that`,
-			Params: []models.Param{Command}, Lane: models.SourceLane, Weight: 8, Staple: true,
+			Name: "restart", Help: `runs COMMAND in place of the last one; "" or none only stops that`,
+			Params: []models.Param{{Name: "command", Type: models.Text, Words: []string{"none"}, Small: Command.Small, Draw: Command.Draw}},
+			Lane:   models.SourceLane, Weight: 8, Staple: true, Check: canSpawn,
 			Apply: models.Apply(func(s *state, args models.Args) {
 				s.stopped = false
 				s.source.Restart(args[0])
@@ -31,7 +39,7 @@ var Model = &models.Model{
 		},
 		{
 			Name: "edit", Help: "restarts with COMMAND after 200 ms without another edit, and 500 ms after the last restart",
-			Params: []models.Param{Command}, Lane: models.FrontendLane, Needs: []string{"fzfa-source--debounce-restart"}, Weight: 4,
+			Params: []models.Param{Command}, Lane: models.FrontendLane, Needs: []string{"fzfa-source--debounce-restart"}, Weight: 4, Check: canSpawn,
 			Apply: models.Apply(func(s *state, args models.Args) { s.source.RestartSoon(args[0]) }),
 		},
 		{
@@ -57,13 +65,19 @@ var Model = &models.Model{
 			Apply: models.Apply(func(s *state, _ models.Args) { s.source.claim = nil }),
 		},
 		{
+			Name: "hold", Help: "a frontend hangs a retry timer and overlays on the source, for its stop to clear",
+			Lane: models.FrontendLane, Needs: heldSlots, Weight: 2,
+			Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(!s.holds, "The source holds them already.") }),
+			Apply: models.Apply(func(s *state, _ models.Args) { s.holds = true }),
+		},
+		{
 			Name: "stop", Help: "tears the source down; it may be repeated", Lane: models.SourceLane, Weight: 2, Staple: true,
 			Apply: models.Apply(func(s *state, _ models.Args) { s.Teardown() }),
 		},
-	}, ScriptVerbs(), []*models.Verb{Set, models.Input, models.Wait}),
+	}, ScriptVerbs(), []*models.Verb{Set, Downgrade, models.Input, models.Wait}),
 	Fields: models.WithCommonFields(slices.Concat([]models.Field{
 		{
-			Name: "outcome", Help: "what the last lookup returned: a record whose kind is final, pending, failed or discarded",
+			Name: "outcome", Help: "what the last lookup returned: a record whose kind is final, pending, failed, discarded or unavailable",
 			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.outcome) }),
 		},
 		{
@@ -86,6 +100,15 @@ var Model = &models.Model{
 		{
 			Name: "refreshes", Help: "how often the frontend has been asked to redraw",
 			Read: models.Count(func(s *state) int { return s.refreshes }),
+		},
+		{
+			Name: "held", Help: "what the source refers to: restart-timer, retry-timer, overlays", Needs: heldSlots,
+			Read: models.Read((*state).held),
+		},
+		{
+			Name: "made", Help: "the command, directory, name, history and display that the source was made with",
+			Needs: models.Slots("command", "directory", "name", "history", "display-state"),
+			Read:  func(models.State) value.Value { return made },
 		},
 		backendFact("overtaken", "the handles whose spawn, in this step, was overtaken by a restart or a stop",
 			func(b *Backend) *models.Log { return &b.overtaken }),

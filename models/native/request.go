@@ -31,6 +31,8 @@ const (
 	Pending   OutcomeKind = "pending"
 	Failed    OutcomeKind = "failed"
 	Discarded OutcomeKind = "discarded"
+	// Unavailable is an error: fzf-native has no request API.
+	Unavailable OutcomeKind = "unavailable"
 )
 
 // Outcome is the answer to one lookup.
@@ -53,6 +55,9 @@ var (
 // Lookup asks the running command for query. Its outcome means nothing if a signal is unwinding.
 func (s *Source) Lookup(query value.Value) Outcome {
 	world, handle := s.backend.world, s.Handle
+	if s.backend.Downgraded {
+		return Outcome{Kind: Unavailable}
+	}
 	mine := s.own(query)
 	switch {
 	case mine == nil:

@@ -37,6 +37,9 @@ func (b *Backend) NewSource(refresh func()) *Source {
 	return &Source{backend: b, Refresh: refresh, Committed: Uncommitted, restartedAt: models.LongAgo}
 }
 
+// Downgraded reports whether the source can no longer ask its handle anything.
+func (s *Source) Downgraded() bool { return s.backend.Downgraded }
+
 // Start runs command in a source that has no handle, and reports whether that returned.
 func (s *Source) Start(command value.Value) bool {
 	s.Command = command
@@ -55,7 +58,7 @@ func (s *Source) Start(command value.Value) bool {
 	return true
 }
 
-// Restart replaces the running command. An empty one leaves the source without a handle.
+// Restart replaces the running command. An empty one, or the word none, leaves the source without a handle.
 func (s *Source) Restart(command value.Value) {
 	if s.Handle != nil {
 		s.backend.world.Reach(replacedHandle)
@@ -64,7 +67,7 @@ func (s *Source) Restart(command value.Value) {
 	s.Command, s.Committed, s.Total, s.Filtered = command, Uncommitted, 0, 0
 	s.restartedAt = s.backend.world.Now
 	s.backend.world.Matters(restartThrottle)
-	if command.Text() == "" || s.Start(command) {
+	if command.Text() == "" || command.Is("none") || s.Start(command) {
 		s.Refresh()
 	}
 }
@@ -77,6 +80,7 @@ func (s *Source) RestartSoon(command value.Value) {
 	}
 	s.debounce = world.After(max(restartDebounce, restartThrottle-(world.Now-s.restartedAt)), func() {
 		world.Reach(debouncedRestart)
+		s.debounce = nil
 		s.Restart(command)
 	})
 }
@@ -84,6 +88,7 @@ func (s *Source) RestartSoon(command value.Value) {
 // Stop ends the command and whatever was waiting.
 func (s *Source) Stop() {
 	s.backend.world.Cancel(s.debounce)
+	s.debounce = nil
 	s.release()
 }
 

@@ -13,7 +13,7 @@ type state struct {
 	source         *Source
 	query, outcome value.Value
 	refreshes      int
-	stopped        bool
+	stopped, holds bool
 }
 
 func newState(world *models.World) models.State {
@@ -30,8 +30,21 @@ func (*state) LimitFixed() bool                { return false }
 func (s *state) Finished() bool                { return s.stopped }
 
 func (s *state) Teardown() {
-	s.stopped = true
+	s.stopped, s.holds = true, false
 	s.source.Stop()
+}
+
+var restartTimer, retryTimer, overlays = value.Word("restart-timer"), value.Word("retry-timer"), value.Word("overlays")
+
+func (s *state) held() value.Value {
+	var held []value.Value
+	if s.source.debounce != nil {
+		held = append(held, restartTimer)
+	}
+	if s.holds {
+		held = append(held, retryTimer, overlays)
+	}
+	return value.List(held...)
 }
 
 func (s *state) drawQuery(random *rand.Rand) value.Value { return DrawRedraw(s, s.query, random) }

@@ -30,12 +30,12 @@ type state struct {
 
 	frontend value.Value
 	// edited is the one source on show while its command line is being edited, or nil.
-	edited      *entry
-	line, query value.Value
-	nested      value.Value
-	open        bool
-	retry       *models.Task
-	refreshes   int
+	edited       *entry
+	line, query  value.Value
+	nested       value.Value
+	open, closed bool
+	retry        *models.Task
+	refreshes    int
 
 	loan      completion.Loan
 	lent      lentTail
@@ -91,7 +91,7 @@ func (s *state) start(editing value.Value) {
 }
 
 func (s *state) stop() {
-	s.open, s.nested = false, value.Value{}
+	s.open, s.closed, s.nested = false, true, value.Value{}
 	s.Cancel(s.retry)
 	for _, e := range s.entries {
 		if e.command != nil {
@@ -107,7 +107,7 @@ func (s *state) Teardown() {
 	s.desk.Sweep()
 }
 
-func (s *state) Finished() bool       { return s.Opened && !s.open }
+func (s *state) Finished() bool       { return s.closed }
 func (s *state) Owned() bool          { return s.open && !s.nested.Present() }
 func (s *state) LimitFixed() bool     { return s.Opened }
 func (s *state) Printed() *models.Log { return &s.printed }

@@ -134,10 +134,10 @@ var userVerbs = []*models.Verb{
 		Apply: models.Apply((*state).mutate),
 	},
 	{
-		Name: "nest", Help: "another minibuffer opens over the picker: a plain one, or a second picker over a list",
-		Params: []models.Param{{Name: "kind", Words: []string{"plain", "picker"}}}, Lane: models.FrontendLane, Weight: 4,
+		Name: "nest", Help: "another minibuffer opens over the picker, or after it: a plain one, one on another frame, or a second picker over a list",
+		Params: []models.Param{{Name: "kind", Words: []string{"plain", "frame", "picker"}}}, Lane: models.FrontendLane, Weight: 4,
 		Check: models.Check(func(s *state, args models.Args) error {
-			if !s.Owned() {
+			if !s.open && !s.closed || s.nested.Present() {
 				return notOwned
 			}
 			return s.checkNesting(args[0])
@@ -233,5 +233,5 @@ func (s *state) checkNesting(kind value.Value) error {
 	if s.Inside == models.MessageSeam {
 		return models.Refusal("A minibuffer cannot open or close while a message is being logged.")
 	}
-	return models.Unless(s.Inside == "" || kind.Is("plain"), "A second picker cannot open or close inside a call.")
+	return models.Unless(s.Inside == "" || !kind.Is("picker"), "A second picker cannot open or close inside a call.")
 }

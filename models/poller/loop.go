@@ -80,7 +80,7 @@ func (l *Loop) sight() []sighting {
 	var news []sighting
 	for _, source := range l.Sources {
 		handle := source.Handle
-		if handle == nil {
+		if handle == nil || source.Downgraded() {
 			continue
 		}
 		generation, gone := handle.Generation, handle.Gone

@@ -7,6 +7,7 @@ import (
 
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/native"
 )
 
 var handleNames = value.ListOf(strings.Split("abcdefghijklmnopqrstuvwxyz", ""), value.Word).Items()
@@ -109,6 +110,7 @@ var verbs = []*models.Verb{
 		}),
 		Apply: models.Apply(func(s *state, _ models.Args) { s.loop.immediate = true }),
 	},
+	native.Downgrade,
 	models.Input,
 	models.Wait,
 	{
@@ -129,8 +131,10 @@ func toggle(name, help, on, off string, flag func(*state) *bool) *models.Verb {
 }
 
 func (s *state) checkNewName(name value.Value) error {
-	_, taken := s.named[name.Text()]
-	return models.Unless(!taken, "Each handle needs a name of its own.")
+	if _, taken := s.named[name.Text()]; taken {
+		return models.Refusal("Each handle needs a name of its own.")
+	}
+	return s.CheckSpawn()
 }
 
 func (s *state) checkAnswers(args models.Args) error {

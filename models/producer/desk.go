@@ -21,6 +21,7 @@ type request struct {
 	source    *Source
 	token     int
 	isRestart bool
+	muted     bool
 	returned  bool
 }
 

@@ -20,8 +20,10 @@ type Source struct {
 	// Decorate, if set, changes a fetched list before it is published.
 	Decorate func(value.Value) value.Value
 
-	desk         *Desk
-	isList       bool
+	desk   *Desk
+	isList bool
+	// muted is true once fetches are given no refresh function.
+	muted        bool
 	token, epoch int
 	query        value.Value
 	stopped      bool
@@ -67,7 +69,7 @@ func (s *Source) supersede() {
 func (s *Source) ask(query, answer value.Value, isRestart bool) {
 	s.supersede()
 	s.stopped = false
-	r := &request{source: s, token: s.token, isRestart: isRestart}
+	r := &request{source: s, token: s.token, isRestart: isRestart, muted: s.muted}
 	if s.Fixed.Present() {
 		answer = s.Fixed
 	} else {
@@ -101,7 +103,7 @@ func (s *Source) publish(r *request, list value.Value) {
 	case r.isRestart:
 		s.LastResult, s.Filtered = list, list.Len()
 		s.Refresh()
-	case r.returned:
+	case r.returned && !r.muted:
 		s.refreshDue = true
 		world.WhenIdle(func() { s.refreshFor(r) })
 	}

@@ -67,7 +67,7 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "deliver", Help: "calls the callback of one request, or of all so far, with LIST",
-		Params: DeliverParams, Lane: models.ProducerLane, Weight: 36, Staple: true,
+		Params: DeliverParams, Lane: models.ProducerLane, Weight: 40, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.desk.requests) > 0, NoRequest) }),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			numbers := s.desk.Select(args[0], nil)
@@ -78,6 +78,14 @@ var verbs = []*models.Verb{
 		}),
 	},
 	models.Run,
+	{
+		Name: "mute", Help: "later fetches are given no refresh function, so their answers queue nothing",
+		Lane: models.FrontendLane,
+		Check: models.Check(func(s *state, _ models.Args) error {
+			return models.Unless(!s.source.muted, "Fetches are muted already.")
+		}),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.source.muted = true }),
+	},
 	{
 		Name: "stop", Help: "tears the source down; it may be repeated",
 		Lane: models.SourceLane, Weight: 7, Staple: true,

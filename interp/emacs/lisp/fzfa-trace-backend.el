@@ -134,6 +134,12 @@
       (when (string-search query candidate)
         (push candidate matches)))))
 
+(defun fzfa-trace-backend-connect ()
+  "Define the functions for requests, which the verb downgrade takes away."
+  (fset 'fzf-native-async-submit #'fzfa-trace--submit)
+  (fset 'fzf-native-async-status #'fzfa-trace--status)
+  (fset 'fzf-native-async-snapshot #'fzfa-trace--snapshot))
+
 (defun fzfa-trace-backend-install ()
   "Provide the feature `fzf-native'."
   (dolist (name fzfa-trace--bridged-options)
@@ -142,9 +148,7 @@
     (eval `(defvar ,name ',value) t))
   (fset 'fzf-native-async-start #'fzfa-trace--start)
   (fset 'fzf-native-async-stop #'fzfa-trace--stop)
-  (fset 'fzf-native-async-submit #'fzfa-trace--submit)
-  (fset 'fzf-native-async-status #'fzfa-trace--status)
-  (fset 'fzf-native-async-snapshot #'fzfa-trace--snapshot)
+  (fzfa-trace-backend-connect)
   (fset 'fzf-native-score-all #'fzfa-trace--score-all)
   (fset 'fzf-native-score (lambda (&rest _) (list 0)))
   (provide 'fzf-native))
@@ -176,6 +180,9 @@
 
 (fzfa-trace-verb (native picker) next-submit (number how)
   (setf (fzfa-trace-handle-next-submit (fzfa-trace-handle number)) how))
+
+(fzfa-trace-verb (poller native) downgrade ()
+  (mapc #'fmakunbound '(fzf-native-async-submit fzf-native-async-status fzf-native-async-snapshot)))
 
 (fzfa-trace-verb (poller) advance (number)
   (cl-incf (fzfa-trace-handle-generation (fzfa-trace-handle number))))

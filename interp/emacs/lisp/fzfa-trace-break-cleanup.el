@@ -64,5 +64,13 @@
     (run-with-timer 1 1 #'ignore)
     (funcall original source)))
 
+(defun fzfa-trace-defect-stop-keeps-overlays ()
+  "Leave a stopped source its display overlays."
+  (fzfa-trace-around fzfa-source--stop (source)
+    (let ((overlays (fzfa-trace-slot display-overlays source)))
+      (funcall original source)
+      (when (and (consp overlays) (fzfa-trace-trigger))
+        (fzfa-trace-set-slot 'display-overlays source overlays)))))
+
 (provide 'fzfa-trace-break-cleanup)
 ;;; fzfa-trace-break-cleanup.el ends here

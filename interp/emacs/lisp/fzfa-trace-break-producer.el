@@ -171,7 +171,7 @@ STANDING is a function that returns the request's `fzfa-trace--standing'."
 (defun fzfa-trace-defect-probing-call ()
   "Call a function of no arguments, while making its source, to see what it is."
   (fzfa-trace-around fzfa-make-source (&rest arguments)
-    (let ((given (plist-get (plist-get arguments :spec) :candidates)))
+    (let ((given (or (plist-get arguments :candidates) (plist-get (plist-get arguments :spec) :candidates))))
       (when (and (functionp given) (zerop (car (func-arity given))))
         (fzfa-trace-trigger)
         (funcall given)))

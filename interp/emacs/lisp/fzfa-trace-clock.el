@@ -15,6 +15,12 @@
 (fzfa-trace-defstate fzfa-trace-queue nil
   "The idle tasks, oldest first.  A task is [fzfa-trace-task DUE FUNCTION ARGS].")
 
+(fzfa-trace-defstate fzfa-trace--queue-end nil
+  "The last cell of `fzfa-trace-queue', if that is not empty.")
+
+(fzfa-trace-defstate fzfa-trace-queued 0
+  "The length of `fzfa-trace-queue'.")
+
 (fzfa-trace-defstate fzfa-trace--timers nil
   "The one-shot timed tasks, soonest first.")
 
@@ -30,9 +36,14 @@
 
 (defun fzfa-trace--cancel (task)
   "Forget TASK."
-  (setq fzfa-trace-queue (delq task fzfa-trace-queue)
-        fzfa-trace--timers (delq task fzfa-trace--timers)
-        fzfa-trace--tickers (delq task fzfa-trace--tickers))
+  (cond ((eq task (car fzfa-trace-queue))
+         (setq fzfa-trace-queue (cdr fzfa-trace-queue)
+               fzfa-trace-queued (1- fzfa-trace-queued)))
+        ((memq task fzfa-trace-queue)
+         (setq fzfa-trace--queue-end (last (delq task fzfa-trace-queue))
+               fzfa-trace-queued (1- fzfa-trace-queued)))
+        (t (setq fzfa-trace--timers (delq task fzfa-trace--timers)
+                 fzfa-trace--tickers (delq task fzfa-trace--tickers))))
   nil)
 
 (defun fzfa-trace--call (task)
@@ -76,7 +87,10 @@
     (let ((task (vector 'fzfa-trace-task nil function arguments)))
       (if repeat
           (push task fzfa-trace--tickers)
-        (setq fzfa-trace-queue (nconc fzfa-trace-queue (list task))))
+        (setq fzfa-trace--queue-end (if fzfa-trace-queue
+                                        (setcdr fzfa-trace--queue-end (list task))
+                                      (setq fzfa-trace-queue (list task)))
+              fzfa-trace-queued (1+ fzfa-trace-queued)))
       task))
   (fzfa-trace-replace timerp (object)
     (or (and (vectorp object) (length= object 4) (eq (aref object 0) 'fzfa-trace-task))

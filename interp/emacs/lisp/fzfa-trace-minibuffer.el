@@ -15,6 +15,9 @@
 (fzfa-trace-defstate fzfa-trace--minibuffers nil
   "The open minibuffers, innermost first.")
 
+(fzfa-trace-defstate fzfa-trace-other-frame nil
+  "Non-nil while the active minibuffer is in a window of its own.")
+
 (fzfa-trace-defstate fzfa-trace-events nil
   "What `print' has done since the last frame, newest first.")
 
@@ -100,7 +103,9 @@ In the others, a message that the trace has not asked for is stray output.")
   (set-window-buffer nil (set-buffer (fzfa-trace-buffer 'other)))
   (fset 'message #'fzfa-trace--message)
   (fset 'minibuffer-message #'fzfa-trace--minibuffer-message)
-  (fzfa-trace-replace active-minibuffer-window () (and fzfa-trace--minibuffers (selected-window)))
+  (fzfa-trace-replace active-minibuffer-window ()
+    (cond (fzfa-trace-other-frame (minibuffer-window))
+          (fzfa-trace--minibuffers (selected-window))))
   (fzfa-trace-replace minibuffer-depth () (length fzfa-trace--minibuffers))
   (fzfa-trace-replace minibufferp (&optional buffer _live)
     (and (memq (get-buffer (or buffer (current-buffer))) fzfa-trace--minibuffers) t)))

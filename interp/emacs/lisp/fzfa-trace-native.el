@@ -26,11 +26,33 @@
 (fzfa-trace-defstate fzfa-trace--outcome 'none
   "What the last lookup returned.")
 
+(fzfa-trace-defstate fzfa-trace--made 'none
+  "The options that the source had when it was made.")
+
+(defun fzfa-trace--make-command-source ()
+  "Make the source under test, with every option that a caller can give."
+  (let ((source (fzfa-make-source :command "trace" :directory "/trace/" :name "traced"
+                                  :history 'trace-history :display 'full)))
+    (setq fzfa-trace-source source
+          fzfa-trace--made (mapcar #'fzfa-trace-atom
+                                   (list (fzfa-trace-slot command source) (fzfa-trace-slot directory source)
+                                         (fzfa-trace-slot name source) (fzfa-trace-slot history source)
+                                         (fzfa-trace-slot display-state source))))))
+
+(defun fzfa-trace--held ()
+  "Return the kinds of resource that the source refers to."
+  (let ((source fzfa-trace-source))
+    (append (and (fzfa-trace-slot restart-timer source) '(restart-timer))
+            (and (fzfa-trace-slot retry-timer source) '(retry-timer))
+            (and (or (fzfa-trace-slot separator-overlays source) (fzfa-trace-slot display-overlays source))
+                 '(overlays)))))
+
 (defun fzfa-trace--spell-outcome (outcome)
   "Return a record of OUTCOME, which a lookup has just returned."
   (let ((count (lambda (number) (fzfa-trace-atom (or number 'none)))))
     (pcase outcome
       ('t (list :kind 'discarded))
+      ('unavailable (list :kind 'unavailable))
       (`(final ,candidates ,filtered ,total)
        (list :kind 'final :candidates (fzfa-trace-candidates candidates)
              :filtered (funcall count filtered) :total (funcall count total)))
@@ -57,8 +79,10 @@
      (timers data (fzfa-trace-timers))))
 
 (fzfa-trace-define-backend-driver native
-  (setq fzfa-trace-source (fzfa-make-source :command "trace"))
-  (fzfa-source--stop fzfa-trace-source)
+  (fzfa-trace--make-command-source)
+  (progn (fzfa-trace-backend-connect) (fzfa-source--stop fzfa-trace-source))
+  (made data fzfa-trace--made)
+  (held data (fzfa-trace--held))
   (outcome data fzfa-trace--outcome)
   (handle atom (let ((handle (fzfa-trace-slot handle fzfa-trace-source)))
                  (if (fzfa-trace-handle-p handle) (fzfa-trace-handle-number handle) (or handle 'none))))
@@ -66,7 +90,7 @@
   (command atom (or (fzfa-trace-slot current-cmd fzfa-trace-source) 'none)))
 
 (fzfa-trace-verb (native) restart (command)
-  (fzfa-source--restart fzfa-trace-source command #'fzfa-trace-refresh))
+  (fzfa-source--restart fzfa-trace-source (and (stringp command) command) #'fzfa-trace-refresh))
 
 (fzfa-trace-verb (native) edit (command)
   (fzfa-source--debounce-restart fzfa-trace-source command #'fzfa-trace-refresh))
@@ -74,7 +98,15 @@
 (fzfa-trace-verb (native) lookup (query)
   (setq fzfa-trace--outcome
         (fzfa-trace--spell-outcome
-         (fzfa--source-async-out fzfa-trace-source query (symbol-value 'fzfa-max-candidates)))))
+         (let ((limit (symbol-value 'fzfa-max-candidates)))
+           (if (fboundp 'fzf-native-async-submit)
+               (fzfa--source-async-out fzfa-trace-source query limit)
+             (condition-case nil (fzfa--source-async-out fzfa-trace-source query limit) (error 'unavailable)))))))
+
+(fzfa-trace-verb (native) hold ()
+  (fzfa-trace-set-slot 'retry-timer fzfa-trace-source (run-with-idle-timer 1 t #'ignore))
+  (dolist (slot '(separator-overlays display-overlays))
+    (fzfa-trace-set-slot slot fzfa-trace-source (list (make-overlay 1 1)))))
 
 (fzfa-trace-verb (native) clear ()
   (fzfa--source-clear-request fzfa-trace-source))

@@ -129,7 +129,8 @@ changes; or `log', a variable of such data, newest first, which is emptied."
 
 (eval-and-compile
   (defconst fzfa-trace--slots
-    '(snapshot total filtered last-result prod-token prod-input current-cmd handle last-gen request-id request-epoch)
+    '(snapshot total filtered last-result prod-token prod-input current-cmd handle last-gen request-id request-epoch
+               restart-timer retry-timer separator-overlays display-overlays command directory name history display-state)
     "The slots of a source that drivers read.")
 
   (defun fzfa-trace--position (slot)

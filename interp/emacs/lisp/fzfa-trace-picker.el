@@ -81,7 +81,7 @@
   (commits data (fzfa-trace-commits))
   (calls atom fzfa-trace-producer-calls)
   (asked atom fzfa-trace-asked)
-  (queued atom (length fzfa-trace-queue))
+  (queued atom fzfa-trace-queued)
   (events log fzfa-trace-events))
 
 (fzfa-trace-verb (picker) frontend (name) (setq fzfa-trace--frontend name))
@@ -105,17 +105,19 @@
   (fzfa-trace-lookup (fzfa-trace--input)))
 
 (fzfa-trace-verb (picker) nest (kind)
-  (if (eq kind 'plain)
-      (fzfa-trace-open-minibuffer)
-    (let ((completing-read-function (lambda (&rest _) (fzfa-trace--in-minibuffer))))
-      (setq fzfa-trace--second-picker t)
-      (fzfa--read (list (list :name "nested" :candidates (list "nested"))) :prompt "nested: "))))
+  (pcase kind
+    ('plain (fzfa-trace-open-minibuffer))
+    ('frame (setq fzfa-trace-other-frame t))
+    (_ (let ((completing-read-function (lambda (&rest _) (fzfa-trace--in-minibuffer))))
+         (setq fzfa-trace--second-picker t)
+         (fzfa--read (list (list :name "nested" :candidates (list "nested"))) :prompt "nested: ")))))
 
 (fzfa-trace-verb (picker) unnest ()
-  (if (not fzfa-trace--second-picker)
-      (fzfa-trace-close-minibuffer)
-    (setq fzfa-trace--second-picker nil)
-    (throw 'fzfa-trace-leave 'accept)))
+  (cond (fzfa-trace-other-frame (setq fzfa-trace-other-frame nil))
+        (fzfa-trace--second-picker
+         (setq fzfa-trace--second-picker nil)
+         (throw 'fzfa-trace-leave 'accept))
+        (t (fzfa-trace-close-minibuffer))))
 
 (fzfa-trace-verb (picker) close (how) (throw 'fzfa-trace-leave how))
 (fzfa-trace-verb (picker) poll () (fzfa-trace-tick))

@@ -48,11 +48,11 @@
 
 (fzfa-trace-define-driver poller
   nil
-  (fzfa-trace--stop-polled)
+  (progn (fzfa-trace-backend-connect) (fzfa-trace--stop-polled))
   (committed data (or (car (fzfa-trace-commits)) 'none))
   (commits data (fzfa-trace-commits))
   (refreshes atom fzfa-trace-refreshes)
-  (queued atom (length fzfa-trace-queue))
+  (queued atom fzfa-trace-queued)
   (running data fzfa-trace-running))
 
 (fzfa-trace-verb (poller) start (name)

@@ -26,8 +26,14 @@
 (fzfa-trace-defstate fzfa-trace-asked 'none
   "The query that a producer got last.")
 
-(fzfa-trace-defstate fzfa-trace--callbacks nil
-  "The callbacks that producers were given, newest first.")
+(fzfa-trace-defstate fzfa-trace--callbacks []
+  "The callbacks that producers were given, by number, with room for more.")
+
+(fzfa-trace-defstate fzfa-trace--callback-count 0
+  "How many there are.")
+
+(fzfa-trace-defstate fzfa-trace--fetch-refresh #'fzfa-trace--producer-refresh
+  "The refresh function that a fetch is given.")
 
 (fzfa-trace-defstate fzfa-trace--early-answer nil
   "A list of the answer that the next producer call gives at once, or nil.")
@@ -50,7 +56,10 @@
     (setq fzfa-trace--early-answer nil
           fzfa-trace-asked query
           fzfa-trace-producer-calls (1+ fzfa-trace-producer-calls))
-    (push callback fzfa-trace--callbacks)
+    (when (= fzfa-trace--callback-count (length fzfa-trace--callbacks))
+      (setq fzfa-trace--callbacks (vconcat fzfa-trace--callbacks (make-vector (+ 8 fzfa-trace--callback-count) nil))))
+    (aset fzfa-trace--callbacks fzfa-trace--callback-count callback)
+    (setq fzfa-trace--callback-count (1+ fzfa-trace--callback-count))
     (fzfa-trace-seam 'producer)
     (when answer
       (funcall callback (car answer)))))
@@ -63,8 +72,8 @@
 
 (defun fzfa-trace-answer-late ()
   "Call every saved callback."
-  (dolist (callback (reverse fzfa-trace--callbacks))
-    (funcall callback (list "late"))))
+  (dotimes (number fzfa-trace--callback-count)
+    (funcall (aref fzfa-trace--callbacks number) (list "late"))))
 
 (defun fzfa-trace--producer-refresh ()
   "Record the source as a frontend would find it now."
@@ -78,12 +87,8 @@
           fzfa-trace--refresh-views))
   (fzfa-trace-seam 'refresh))
 
-(defun fzfa-trace--make-producer-source ()
-  "Make the source under test."
-  (setq fzfa-trace-source (fzfa-make-source :spec (list :name "trace" :candidates fzfa-trace--candidates))))
-
 (fzfa-trace-define-driver producer
-  (fzfa-trace--make-producer-source)
+  (setq fzfa-trace-source (fzfa-make-source :spec (list :name "trace" :candidates fzfa-trace--candidates)))
   (progn (fzfa-source--stop fzfa-trace-source) (fzfa-trace-answer-late))
   (snapshot list (fzfa-trace-slot snapshot fzfa-trace-source))
   (total atom (fzfa-trace-slot total fzfa-trace-source))
@@ -99,7 +104,7 @@
   (kind atom fzfa-trace--kind)
   (refreshes atom fzfa-trace-refreshes)
   (seen log fzfa-trace--refresh-views)
-  (queued atom (length fzfa-trace-queue)))
+  (queued atom fzfa-trace-queued))
 
 (fzfa-trace-verb (producer) source (kind &optional list)
   (setq fzfa-trace--candidates
@@ -109,7 +114,10 @@
           ('optional (lambda (&optional _query _callback) (fzfa-trace--yield list)))
           ('rest (lambda (&rest _) (fzfa-trace--yield list)))
           ('producer (lambda (query &optional callback) (fzfa-trace-produce query callback)))))
-  (fzfa-trace--make-producer-source))
+  (setq fzfa-trace-source (fzfa-make-source :candidates fzfa-trace--candidates)))
+
+(fzfa-trace-verb (producer) mute ()
+  (setq fzfa-trace--fetch-refresh nil))
 
 (fzfa-trace-verb (producer) classify ()
   (setq fzfa-trace--kind (fzfa--candidates-kind fzfa-trace--candidates)))
@@ -117,7 +125,7 @@
 (fzfa-trace-verb (producer) fetch (query &rest answer)
   (setq fzfa-trace--early-answer answer)
   (setq fzfa-trace--issued
-        (if (fzfa--source-fetch fzfa-trace-source query #'fzfa-trace--producer-refresh) 'true 'false)))
+        (if (fzfa--source-fetch fzfa-trace-source query fzfa-trace--fetch-refresh) 'true 'false)))
 
 (fzfa-trace-verb (producer) restart (query &rest answer)
   (setq fzfa-trace--early-answer answer)
@@ -125,9 +133,9 @@
 
 (fzfa-trace-verb (producer picker) deliver (numbers list)
   (while numbers
-    (let ((age (- (length fzfa-trace--callbacks) (pop numbers) 1)))
-      (when (>= age 0)
-        (funcall (nth age fzfa-trace--callbacks) (if numbers (mapcar #'copy-sequence list) list))))))
+    (let ((number (pop numbers)))
+      (when (< number fzfa-trace--callback-count)
+        (funcall (aref fzfa-trace--callbacks number) (if numbers (mapcar #'copy-sequence list) list))))))
 
 (fzfa-trace-verb (producer native) stop ()
   (fzfa-source--stop fzfa-trace-source))
