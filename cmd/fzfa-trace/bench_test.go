@@ -84,20 +84,33 @@ func withHarness(b *testing.B) func(args ...string) *exec.Cmd {
 
 const producerSteps = `producer: [\d,]+ cases, ([\d,]+) steps`
 
-// BenchmarkWeeklyCampaign sets a whole fuzz, self-test included, against the harness's campaign without its own.
+// BenchmarkWeeklyCampaign sets a whole fuzz against the harness's campaign, each with its self-test.
+// The harness looks for a project root in every case, so its time depends on where it runs.
 func BenchmarkWeeklyCampaign(b *testing.B) {
 	harness, tool := withHarness(b), built(b)
-	campaign := func() *exec.Cmd { return harness("-l", "fzfa-fuzz-state", "-f", "fzfa-fuzz-state-batch") }
-	new(cost).run(b, campaign())
-	var theirs, ours cost
-	for b.Loop() {
-		theirs.run(b, campaign())
-		ours.run(b, tool("fuzz --model producer,completion,message --cases 5000 --steps 100"))
+	for _, place := range []string{"plain-folder", "git-checkout"} {
+		b.Run(place, func(b *testing.B) {
+			dir := b.TempDir()
+			if place == "git-checkout" {
+				new(cost).run(b, exec.Command("git", "init", dir))
+			}
+			campaign := func() *exec.Cmd {
+				command := harness("-l", "fzfa-fuzz-state", "-f", "fzfa-fuzz-state-selftest-batch", "-f", "fzfa-fuzz-state-batch")
+				command.Dir = dir
+				return command
+			}
+			new(cost).run(b, campaign())
+			var theirs, ours cost
+			for b.Loop() {
+				theirs.run(b, campaign())
+				ours.run(b, tool("fuzz --model producer,completion,message --cases 5000 --steps 100"))
+			}
+			theirs.report(b, "harness")
+			ours.report(b, "ours")
+			b.ReportMetric(ours.number(b, producerSteps), "producer-steps")
+			b.ReportMetric(float64(theirs.wall)/float64(ours.wall), "times-faster")
+		})
 	}
-	theirs.report(b, "harness")
-	ours.report(b, "ours")
-	b.ReportMetric(ours.number(b, producerSteps), "producer-steps")
-	b.ReportMetric(float64(theirs.wall)/float64(ours.wall), "times-faster")
 }
 
 // harnessProducer times the harness's producer cases alone, and then counts their steps.
