@@ -115,11 +115,7 @@ func (t text) result(result *interp.Result) {
 	}
 	for _, hit := range result.Gaps {
 		line := Place(result.Trace, result.Plan.Frames[hit.Frame].Step).Start.Line
-		if hit.Resolved {
-			t.line("  line %d keeps %s: the known gap %s is not there", line, hit.Gap.Contract.ID, hit.Gap.Name)
-			continue
-		}
-		t.line("  line %d breaks %s in the known way: %s", line, hit.Gap.Contract.ID, hit.Gap.Name)
+		t.line("  line %d %s", line, gapMessage(&hit))
 		if t.verbose {
 			t.mismatches(hit.Differences, "actual")
 		}

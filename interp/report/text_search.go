@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -116,14 +115,12 @@ func (t text) wrapped(items []string) {
 
 func (t text) findings() {
 	for _, finding := range t.Findings {
-		history := fmt.Sprintf("shrunk from %s to %d", Plural(finding.Length, "step"), search.Length(finding.Trial.Plan))
 		if finding.Flaky {
 			t.title(bad, "FLAKY", finding.Result)
-			history = "kept whole, since it did not fail in the same way in a fresh Emacs"
 		} else {
 			t.title(bad, "FAIL", finding.Result)
 		}
-		t.line("  %s; the first is case %d, %s", Plural(finding.Count, "case"), finding.Case, history)
+		t.line("  %s", finding.history())
 		if !finding.Flaky {
 			t.script(finding.Result.Trace)
 		}

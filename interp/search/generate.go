@@ -208,43 +208,6 @@ func (g *Generator) play(verb *models.Verb, args models.Args) *dsl.Step {
 	return step
 }
 
-// Trap implements interp.Improviser. An outermost step gets at most one trap.
-func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
-	if g.trapOneIn == 0 || g.trap != nil || g.left < 2 || !slices.Contains(g.model.Seams, seam) {
-		return nil
-	}
-	g.calls[seam]++
-	g.totalCalls[seam]++
-	// A seam that is called often would otherwise take nearly every trap.
-	if g.random.IntN(g.trapOneIn+g.totalCalls[seam]/2) > 0 {
-		return nil
-	}
-	g.left--
-	g.trap = &dsl.Trap{Seam: seam, Call: g.calls[seam], Signal: models.Pick(g.random, signals)}
-	return g.trap
-}
-
-var signals = []models.Signal{models.Returned, models.Returned, models.Returned, models.Returned, models.Returned, models.Error, models.Quit}
-
-// Fill implements interp.Improviser.
-func (g *Generator) Fill(trap *dsl.Trap) {
-	if trap.Signal != models.Returned {
-		return
-	}
-	for count := 1 + g.random.IntN(3); count > 0 && g.left > 0; count-- {
-		if step := g.move(true); step != nil {
-			trap.Steps = append(trap.Steps, *step)
-		}
-		if g.planner.State().Finished() {
-			break
-		}
-	}
-	if len(trap.Steps) == 0 {
-		// A during cannot be empty, and a fail is always possible.
-		trap.Signal = models.Error
-	}
-}
-
 // labelNames holds the words r1, r2 and so on.
 type labelNames []value.Value
 

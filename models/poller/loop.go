@@ -103,9 +103,16 @@ func (l *Loop) publish(news []sighting) {
 		l.world.Reach(heldByInput)
 	case !l.refresh() || l.world.Unwinding():
 		l.world.Reach(declined)
-	case !l.alive():
+	default:
+		l.settle(news)
+	}
+}
+
+// settle commits what a refresh has rendered, unless the owner was lost meanwhile.
+func (l *Loop) settle(news []sighting) {
+	if !l.alive() {
 		l.world.Reach(ownerLostDuring)
-	case l.commit(news):
+	} else if l.commit(news) {
 		l.published()
 	}
 }

@@ -1,0 +1,75 @@
+package picker
+
+import (
+	"strings"
+
+	"fzfa-trace/dsl/value"
+	"fzfa-trace/models"
+	"fzfa-trace/models/completion"
+	"fzfa-trace/models/native"
+)
+
+var setUpVerbs = []*models.Verb{
+	{
+		Name: "frontend", Help: "chooses the scripted frontend: vertico (the default) and icomplete pull, ivy is pushed to",
+		Params: []models.Param{{Name: "name", Words: []string{"vertico", "icomplete", "ivy"}, Small: []value.Value{value.Word("ivy")},
+			Draw: models.From(value.ListOf([]string{"icomplete", "ivy", "ivy"}, value.Word).Items())}},
+		Lane: models.FrontendLane, Outermost: true, Weight: 60,
+		Check: models.Check(func(s *state, _ models.Args) error {
+			return models.Unless(!s.Opened && !s.frontend.Present(), "The frontend is chosen once, before the picker opens.")
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.frontend = args[0] }),
+	},
+	{
+		Name: "source", Help: "adds a list source", Params: []models.Param{completion.SourceName, completion.SourceList},
+		Lane: models.SourceLane, Outermost: true, Weight: 50,
+		Check: models.Check((*state).CheckNew),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.desk.NewList(args[1])) }),
+	},
+	{
+		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
+		Lane: models.SourceLane, Needs: []string{"fzfa--source-fetch", "fzfa--multi-candidates-fetch"}, Outermost: true, Weight: 70,
+		Check: models.Check((*state).CheckNew),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.desk.NewProducer()) }),
+	},
+	{
+		Name: "command", Help: "adds a command source; NAME is also its command line", Params: []models.Param{completion.SourceName},
+		Lane: models.SourceLane, Needs: native.RequestNeeds, Outermost: true, Weight: 80, Staple: true,
+		Check: models.Check((*state).CheckNew),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addCommand(args[0]) }),
+	},
+	{
+		Name: "open", Help: "opens the picker; with editing, narrowed to one producer or command whose command line is on show",
+		Params: []models.Param{sourceParam("editing", 3)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
+		Check: models.Check((*state).checkOpen),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.start(args[0])
+			if s.edited != nil {
+				s.Act(value.Int(s.Index(args[0])), s.line)
+			}
+		}),
+	},
+}
+
+func (s *state) checkOpen(args models.Args) error {
+	at := s.Index(args[0])
+	switch {
+	case s.Opened:
+		return models.Refusal("A trace opens one picker.")
+	case len(s.entries) == 0:
+		return models.Refusal("Add a source first.")
+	case !args[0].Present():
+		return nil
+	case at < 0 || s.entries[at].lisp != nil && s.entries[at].lisp.Fixed.Present():
+		return models.Refusal("Name a producer or a command of this picker.")
+	default:
+		return checkLine(args[0])
+	}
+}
+
+func checkLine(line value.Value) error {
+	if strings.Contains(line.Text(), "#") {
+		return models.Refusal("A command line cannot hold #, which ends it in the minibuffer.")
+	}
+	return completion.CheckQuery(line)
+}
