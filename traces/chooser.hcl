@@ -45,9 +45,9 @@ contract "presentation" {
   promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title, annotation and action."
   witness  = "chooser/presentation.trace"
   oracles  = [oracle.prompt-data, oracle.row-metadata]
-  reach    = ["row-inspected", "nested-command"]
+  reach    = ["row-inspected", "cut-to-limit", "nested-command"]
   nearby   = ["a prompt function that returns nil", "a source without a name", "a nested minibuffer"]
-  evidence = ["fzfa-prompt-function", "fzfa--minibuffer-format-reset", "fzfa--minibuffer-marker", "fzfa--tag", "fzfa--read"]
+  evidence = ["fzfa-prompt-function", "fzfa-max-candidates", "fzfa--minibuffer-format-reset", "fzfa--minibuffer-marker", "fzfa--tag", "fzfa--read"]
 }
 
 contract "replay" {

@@ -20,6 +20,7 @@ const (
 	groupsReordered  models.Event = "groups-reordered"
 	recentFirst      models.Event = "recent-first"
 	leadersFirst     models.Event = "leaders-first"
+	cutToLimit       models.Event = "cut-to-limit"
 	rowInspected     models.Event = "row-inspected"
 	nestedCommand    models.Event = "nested-command"
 	chosenCandidate  models.Event = "accept-candidate"
@@ -38,7 +39,7 @@ var Model = &models.Model{
 	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, facts)...),
 	Events: []models.Event{
 		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, keyInserted,
-		groupsReordered, recentFirst, leadersFirst, rowInspected, nestedCommand,
+		groupsReordered, recentFirst, leadersFirst, cutToLimit, rowInspected, nestedCommand,
 		chosenCandidate, chosenText, chosenDefault, abandoned, recordedNarrowed,
 		"divert-extract", "divert-inject", "divert-helm", "divert-no-helm",
 	},

@@ -42,6 +42,9 @@ func (s *state) checkAccept(args models.Args) error {
 	if s.focus().display != hidden {
 		return models.Refusal("No contract says what input with a command line in it returns. Hide the line, or name a row.")
 	}
+	if len(s.rows) < s.matched {
+		return models.Refusal("No contract says whether text that matches past the limit is a candidate. Name a row.")
+	}
 	return models.Unless(len(s.filter) == 0 || !s.mustMatch(), "This picker takes only a candidate or empty input. Name a row.")
 }
 

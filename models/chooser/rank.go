@@ -18,13 +18,26 @@ type row struct {
 	distance int
 }
 
+// limit is how many matches a command gives, under the options of open.
+func limit(settings options) int {
+	if settings.has("capped") {
+		return 2
+	}
+	return 100
+}
+
 // draw brings the frontend's list up to date.
 func (s *state) draw() {
-	s.drawn = true
+	s.drawn, s.matched = true, 0
 	for _, each := range s.onShow() {
 		each.counted = true
+		s.matched += completion.Matching(each.candidates, string(s.filter)).Len()
 	}
-	s.rows, s.untied = s.arrange(true), s.arrange(!s.several())
+	s.rows = s.arrange(true)
+	s.untied = s.rows
+	if s.several() && len(s.filter) > 0 {
+		s.untied = s.arrange(false)
+	}
 }
 
 func (s *state) arrange(historyBreaksTies bool) []row {
@@ -57,6 +70,12 @@ func (s *state) rank(of *source, historyBreaksTies bool) []row {
 		before, _, _ := strings.Cut(candidate.Text(), query)
 		rows = append(rows, row{of, candidate, utf8.RuneCountInString(before)})
 	}
+	byScore := func(a, b row) int { return cmp.Compare(a.distance, b.distance) }
+	if most := limit(s.settings); len(rows) > most {
+		s.Reach(cutToLimit)
+		slices.SortStableFunc(rows, byScore)
+		rows = rows[:most]
+	}
 	byAge := func(a, b row) int { return cmp.Compare(of.age(a.candidate), of.age(b.candidate)) }
 	if query == "" && !slices.IsSortedFunc(rows, byAge) {
 		s.Reach(recentFirst)
@@ -66,7 +85,7 @@ func (s *state) rank(of *source, historyBreaksTies bool) []row {
 		case query == "":
 			return byAge(a, b)
 		case a.distance != b.distance || of.isCommand():
-			return cmp.Compare(a.distance, b.distance)
+			return byScore(a, b)
 		case historyBreaksTies && byAge(a, b) != 0:
 			return byAge(a, b)
 		default:

@@ -22,7 +22,7 @@ var (
 		{"narrow", 80}, {"action", 50}, {"annotate", 35}, {"affix", 15}, {"group", 35}, {"category", 30}, {"directory", 30},
 		{"preview", 25}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 8},
 	}
-	openChoices = []choice{{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}}
+	openChoices = []choice{{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20}}
 )
 
 // maxSources is how many letters there are for narrow keys.
@@ -182,6 +182,11 @@ func (s *state) checkOpen(args models.Args) error {
 	}
 	if args[1].Is("ivy") && options(args[2].Items()).has("typed-ahead") {
 		return models.Refusal("Ivy asks for candidates before it reads a key, so nothing can be typed ahead.")
+	}
+	for _, each := range s.sources {
+		if !each.isCommand() && each.candidates.Len() > limit(args[2].Items()) {
+			return models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
+		}
 	}
 	return checkOptions(args[2].Items(), openChoices)
 }

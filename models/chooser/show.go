@@ -100,7 +100,7 @@ func (s *state) prompt() value.Value {
 	return value.Record(
 		value.Entry("kind", value.Word(kind)), value.Entry("base", value.Bool(!s.ivy())),
 		value.Entry("directory", directory), value.Entry("program", program), value.Entry("narrowed", narrowed),
-		value.Entry("index", index), value.Entry("filtered", value.Int(len(s.rows))), value.Entry("total", value.Int(total)),
+		value.Entry("index", index), value.Entry("filtered", value.Int(s.matched)), value.Entry("total", value.Int(total)),
 	)
 }
 

@@ -43,6 +43,8 @@ type state struct {
 	// drawn is false until the frontend first asks. pushed is true while it holds a list that it did not ask for.
 	drawn, pushed bool
 	rows          []row
+	// matched counts the matches of the sources on show, those past the limit too.
+	matched int
 	// untied is rows as they would be if no history broke a tie.
 	untied []row
 	// compactFromStart is true until the display of a picker that opened compact is cycled.

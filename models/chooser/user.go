@@ -2,6 +2,7 @@ package chooser
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -100,7 +101,7 @@ func (s *state) checkPress(args models.Args) error {
 		return nil
 	case key == narrowKey && s.canNarrow():
 		return models.Refusal(`Here that key opens the menu. Write "narrow KEY".`)
-	case len(key) != 1 || !strings.Contains(" ?<>", key):
+	case !slices.Contains([]string{" ", "?", narrowKey, displayKey}, key):
 		return models.Refusal(`Write one of " ", "?", "<", ">" and "C-n".`)
 	default:
 		return models.Unless(s.offset != inLine, "The cursor is in a list's command line. Type a filter first.")

@@ -16,7 +16,7 @@
 (defvar fzfa-prompt-function)
 
 (defun fzfa-trace--spoil-specs (key change)
-  "Give the picker specs whose KEY, if any, is what CHANGE makes of it."
+  "Give the picker specs whose KEY, if any, has been put through CHANGE."
   (fzfa-trace-around fzfa--read (specs &rest keys)
     (apply original
            (mapcar (lambda (spec)

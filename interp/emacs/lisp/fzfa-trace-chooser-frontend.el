@@ -103,7 +103,7 @@
                (if (stringp text) text (signal 'wrong-type-argument (list 'stringp text)))))))
 
 (defun fzfa-trace--covering (from to)
-  "Return the text that an overlay shows in place of any from FROM to TO."
+  "Return the display of an overlay between FROM and TO, or nil."
   (seq-some (lambda (overlay) (overlay-get overlay 'display)) (overlays-in from to)))
 
 (defun fzfa-trace--over-prompt ()
@@ -148,7 +148,7 @@
     map))
 
 (defun fzfa-trace--replace-all (text)
-  "Make TEXT all that the current buffer holds, without running any hook."
+  "Replace the current buffer's contents with TEXT, without running any hook."
   (let ((inhibit-modification-hooks t))
     (erase-buffer)
     (insert text)))

@@ -21,7 +21,7 @@
   "For each handle, newest first, its number, command line and directory.")
 
 (defun fzfa-trace--or-none (object)
-  "Return OBJECT as a frame shows it, with none for nil."
+  "Return OBJECT in the form for a frame, with none for nil."
   (fzfa-trace-atom (if (stringp object) (substring-no-properties object) (or object 'none))))
 
 (defun fzfa-trace--untag (text)
@@ -85,7 +85,7 @@
           fzfa-trace-specs (append fzfa-trace-specs (list spec)))))
 
 (defun fzfa-trace--owner (key object)
-  "Return the position of the source that has OBJECT as its KEY, or else describe it."
+  "Return the position of the source with OBJECT as its KEY, or describe OBJECT."
   (or (and object (seq-position fzfa-trace-specs object (lambda (spec _) (eq (plist-get spec key) object))))
       (fzfa-trace--or-none object)))
 
@@ -148,7 +148,7 @@
     (prog1 (fzfa-trace--submit handle query limit)
       (cl-incf (fzfa-trace-handle-generation handle))
       (setf (fzfa-trace-handle-state handle) 'complete
-            (fzfa-trace-handle-matches handle) matches
+            (fzfa-trace-handle-matches handle) (if limit (take limit matches) matches)
             (fzfa-trace-handle-found handle) (length matches)
             (fzfa-trace-handle-pool handle) (length lines)
             (fzfa-trace-handle-total handle) (length lines)))))

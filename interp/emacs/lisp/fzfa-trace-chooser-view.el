@@ -21,7 +21,7 @@
   "Ivy's list of actions outside the picker.")
 
 (defsubst fzfa-trace--truth (object)
-  "Return true if OBJECT is non-nil, and otherwise false."
+  "Return the word for whether OBJECT is non-nil."
   (if object 'true 'false))
 
 (defun fzfa-trace--metadata (key)
@@ -99,12 +99,12 @@
 ;;;; Rows
 
 (defun fzfa-trace--title (candidate)
-  "Return the text that a frontend shows for CANDIDATE."
+  "Return the text on screen for CANDIDATE."
   (let ((group (fzfa-trace--metadata 'group-function)))
     (substring-no-properties (fzfa-trace--untag (if group (funcall group candidate t) candidate)))))
 
 (defun fzfa-trace--row (candidate)
-  "Describe how a frontend shows CANDIDATE, and whose action it carries."
+  "Describe the row for CANDIDATE, and the action on its tag."
   (let* ((group (fzfa-trace--metadata 'group-function))
          (affix (fzfa-trace--metadata 'affixation-function))
          (annotate (fzfa-trace--metadata 'annotation-function))

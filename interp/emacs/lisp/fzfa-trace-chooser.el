@@ -16,6 +16,7 @@
 (defvar fzfa-display-key)
 (defvar fzfa-prompt-function)
 (defvar fzfa-preview-delay)
+(defvar fzfa-max-candidates)
 (defvar helm-mode)
 (defvar vertico--index)
 (defvar ivy--index)
@@ -63,7 +64,7 @@
 ;;;; Calling the picker
 
 (defun fzfa-trace--call-picker (narrowed)
-  "Call the picker, NARROWED to a position or none, and describe what it returns."
+  "Call the picker, NARROWED to a position or none, and describe its value."
   (let ((answer (fzfa--read fzfa-trace-specs :prompt fzfa-trace--base-prompt
                             :narrow-idx (and (integerp narrowed) narrowed))))
     (if (keywordp (car-safe answer)) answer (list :text (fzfa-trace--choice answer)))))
@@ -76,6 +77,7 @@
   (cl-letf ((default-directory "/start/")
             (vertico--index 0) (ivy--index 0) (ivy-text "") (ivy--actions-list fzfa-trace--ivy-actions)
             (fzfa-preview-delay nil)
+            (fzfa-max-candidates (if (member "capped" settings) 2 100))
             (fzfa-multi-narrow-key (unless (member "no-narrow-key" settings) "<"))
             (fzfa-display-key (unless (member "no-display-key" settings) ">"))
             (fzfa-prompt-function (if (member "undecorated" settings) #'ignore #'fzfa-trace--decorate))
