@@ -39,6 +39,8 @@ func (l Lab) Bench(model *models.Model) *Bench {
 type Trial struct {
 	Plan *Plan
 	Verdict
+	// Void names the seam that the subject called and lacks. The trial is then skipped, not failed.
+	Void []string
 	// Triggered is true if an injected defect changed anything.
 	Triggered bool
 	// Probes is as in an Observation.
@@ -79,6 +81,9 @@ func (b *Bench) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Trial
 		trials[i] = Trial{Plan: plan, Verdict: verdict, Triggered: seen != nil && seen.Triggered}
 		if seen != nil {
 			trials[i].Probes = seen.Probes
+		}
+		if void := b.missingSeam(verdict.Failure); len(void) > 0 {
+			trials[i].Void, trials[i].Verdict = void, Verdict{}
 		}
 	}
 	return trials, nil

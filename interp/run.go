@@ -88,7 +88,9 @@ func (l Lab) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*Resu
 			if err := result.replay(ctx, bench, plans, setup); err != nil || result.Status == Failed {
 				return result, err
 			}
-			plans = nil
+			if plans = nil; result.Status == Skipped {
+				break
+			}
 		}
 	}
 	err := result.replay(ctx, bench, plans, setup)
@@ -101,6 +103,10 @@ func (l Lab) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*Resu
 func (r *Result) replay(ctx context.Context, bench *Bench, plans []*Plan, setup Setup) error {
 	trials, err := bench.Replay(ctx, plans, setup)
 	for _, trial := range trials {
+		if len(trial.Void) > 0 {
+			r.Status, r.Missing = Skipped, trial.Void
+			break
+		}
 		r.Orders++
 		r.Steps += trial.Plan.StepCount()
 		trial.Triggered = trial.Triggered || r.Triggered

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -67,11 +68,11 @@ func (l *launcher) launchLive(ctx context.Context) (*worker, error) {
 
 // launch starts a worker, after filling the cache if this Emacs has not done so before.
 func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
-	var needs []string
+	needs := slices.Clone(interp.Probed)
 	for _, model := range l.config.Models {
 		needs = append(needs, interp.Needs(model)...)
 	}
-	hello := value.List(value.Word("hello"), value.Texts(needs...))
+	hello := value.List(value.Word("hello"), value.Texts(slices.Compact(slices.Sorted(slices.Values(needs)))...))
 	w, answer, err := l.open(ctx, j, hello)
 	if err == nil && answer.Is("uncompiled") {
 		w.stop()

@@ -14,6 +14,7 @@ import (
 
 // misbehave makes the subject do something odd for some queries.
 const misbehave = `
+(defvar fzfa-trace-source)
 (defvar fzfa--test-count 0)
 (defvar fzfa--test-list (list 0))
 (defvar fzfa--test-table (make-hash-table))
@@ -31,6 +32,7 @@ const misbehave = `
       ("die" (kill-emacs 9))
       ("dotted" (setf (fzfa-source-snapshot source) (cons "a" 1)))
       ("circular" (setf (fzfa-source-snapshot source) (let ((ring (list "a"))) (nconc ring ring))))
+      ("unreadable" (setq fzfa-trace-source 'no-source))
       ("buffer" (setf (fzfa-source-total source) (current-buffer)))
       ("taint" (when (or (> fzfa--test-count 0) (> (car fzfa--test-list) 0) (gethash 1 fzfa--test-table)
                          (boundp 'fzfa--test-unbound) (fzfa--test-function) (get 'fzfa--test-count 'tainted))
@@ -54,15 +56,16 @@ func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 	config.Workers, config.Timeout = 1, 3*time.Second
 	lab := emacstest.Lab(t, config)
 	tests := map[string]string{
-		"error":    `signalled an error (wrong-type-argument listp "error")`,
-		"princ":    "wrote stray output chatter",
-		"message":  "wrote stray output chatter",
-		"terminal": "wrote stray output chatter",
-		"hang":     "hung No answer within 3s.",
-		"die":      "killed Emacs Emacs ended: exit status 9.",
-		"dotted":   `{items: ["a"], dotted: 1}`,
-		"circular": `{circular: ["a"`,
-		"buffer":   `{lisp: "#<buffer`,
+		"error":      `signalled an error (wrong-type-argument listp "error")`,
+		"princ":      "wrote stray output chatter",
+		"message":    "wrote stray output chatter",
+		"terminal":   "wrote stray output chatter",
+		"hang":       "hung No answer within 3s.",
+		"die":        "killed Emacs Emacs ended: exit status 9.",
+		"dotted":     `{items: ["a"], dotted: 1}`,
+		"circular":   `{circular: ["a"`,
+		"unreadable": "signalled an error (wrong-type-argument arrayp no-source)",
+		"buffer":     `{lisp: "#<buffer`,
 	}
 	for query, want := range tests {
 		t.Run(query, func(t *testing.T) {

@@ -10,18 +10,8 @@ import (
 	"unicode/utf8"
 
 	"fzfa-trace/dsl/diag"
+	"fzfa-trace/interp"
 )
-
-// Seams names the functions that are mutated unless others are asked for: those that the models drive.
-var Seams = []string{
-	"fzfa-make-source", "fzfa--source-fetch", "fzfa--multi-candidates-fetch",
-	"fzfa-source--restart", "fzfa-source--debounce-restart", "fzfa-source--stop",
-	"fzfa--read", "fzfa--tag",
-	"fzfa--make-poll-fn", "fzfa--multi-poll-bumps", "fzfa--multi-poll-commit", "fzfa--poll-generation",
-	"fzfa--source-async-out", "fzfa--source-submit", "fzfa--source-clear-request", "fzfa--source-request-owned-p",
-	"fzfa--source-materialize-session-output", "fzfa--source-terminal-request-output", "fzfa--async-note-producer-failure",
-	"fzfa--bridge-defcustoms", "fzfa--print", "fzfa--minibuffer-owner-p",
-}
 
 // Brood is the mutants of some functions in one file.
 type Brood struct {
@@ -51,7 +41,7 @@ type file struct {
 	specials    []*form
 }
 
-// Breed finds the single faults in the named functions of a file, or in Seams if none is named.
+// Breed finds the single faults in the named functions of a file, or in the seams if none is named.
 func Breed(path string, source []byte, names []string) (*Brood, error) {
 	file, err := readFile(path, source)
 	if err != nil {
@@ -59,7 +49,7 @@ func Breed(path string, source []byte, names []string) (*Brood, error) {
 	}
 	brood, chosen := &Brood{}, names
 	if len(names) == 0 {
-		chosen = Seams
+		chosen = interp.Seams
 	}
 	for i, name := range chosen {
 		definition := file.definitions[name]

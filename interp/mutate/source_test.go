@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"fzfa-trace/interp"
 )
 
 func breed(t *testing.T, source string) []*Mutant {
@@ -91,7 +93,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAbsentSeamsAreNamed(t *testing.T) {
 	brood, err := Breed("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil)
-	if err != nil || len(brood.Absent) != len(Seams)-1 || slices.Contains(brood.Absent, "fzfa--tag") {
+	if err != nil || len(brood.Absent) != len(interp.Seams)-1 || slices.Contains(brood.Absent, "fzfa--tag") {
 		t.Errorf("got %v, %v", brood, err)
 	}
 }

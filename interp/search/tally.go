@@ -52,6 +52,10 @@ func CountEvents(counts map[models.Event]int, plan *interp.Plan) {
 }
 
 func (t *Tally) add(number int, trial interp.Trial) {
+	if len(trial.Void) > 0 {
+		t.skip(trial.Void)
+		return
+	}
 	t.Cases++
 	t.Steps += trial.Plan.StepCount()
 	CountEvents(t.Events, trial.Plan)

@@ -44,6 +44,8 @@ var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam
 var RequestNeeds = []string{
 	"fzfa--source-async-out", "fzfa--source-submit", "fzfa--source-clear-request", "fzfa--source-request-owned-p",
 	"fzfa--source-materialize-session-output", "fzfa--source-terminal-request-output", "fzfa--async-note-producer-failure",
+	// A submit would take the absence of this one for a refusal.
+	"fzfa--bridge-defcustoms",
 }
 
 func backendField(name, help string, read func(*Backend) value.Value) models.Field {

@@ -27,21 +27,34 @@
 (defvar fzfa-trace--thorough nil
   "Non-nil once the subject has shown that each trace needs an audit.")
 
+(defun fzfa-trace--clear-away ()
+  "Close what a trace has left open, and record and remove its leaks."
+  (while fzfa-trace--minibuffers
+    (ignore-errors (fzfa-trace-close-minibuffer)))
+  (fzfa-trace-clear-leaks))
+
+(defun fzfa-trace--act-out (driver)
+  "Have DRIVER start, run `fzfa-trace-actions' and tear down."
+  (fzfa-trace-observe (fzfa-trace-outcome (funcall (nth 2 driver))))
+  (fzfa-trace-run-actions)
+  (setq fzfa-trace--traps nil)
+  (let ((raised (fzfa-trace-outcome (funcall (nth 3 driver))
+                                    (fzfa-trace-run-queue)
+                                    (fzfa-trace-clear-timers))))
+    (fzfa-trace--clear-away)
+    (fzfa-trace-observe (if (consp fzfa-trace--ending) fzfa-trace--ending raised))))
+
 (defun fzfa-trace--replay-one (driver actions)
   "Act out ACTIONS with DRIVER.  Return whether a defect fired, then the frames."
   (fzfa-trace-reset)
   (fillarray fzfa-trace--seen nil)
-  (let ((fzfa-trace-actions actions))
-    (fzfa-trace-observe (fzfa-trace-outcome (funcall (nth 2 driver))))
-    (fzfa-trace-run-actions)
-    (setq fzfa-trace--traps nil)
-    (let ((raised (fzfa-trace-outcome (funcall (nth 3 driver))
-                                      (fzfa-trace-run-queue)
-                                      (fzfa-trace-clear-timers))))
-      (while fzfa-trace--minibuffers
-        (ignore-errors (fzfa-trace-close-minibuffer)))
-      (fzfa-trace-clear-leaks)
-      (fzfa-trace-observe (if (consp fzfa-trace--ending) fzfa-trace--ending raised))))
+  (let* ((fzfa-trace-actions actions)
+         (raised (fzfa-trace-outcome (fzfa-trace--act-out driver))))
+    ;; A broken subject can make an observation or a mend signal.  That fails this trace alone.
+    (unless (eq raised 'none)
+      (push (list 0 raised) fzfa-trace--frames)
+      (fzfa-trace-backend-connect)
+      (fzfa-trace--clear-away)))
   (cons fzfa-trace--triggered (nreverse fzfa-trace--frames)))
 
 (defun fzfa-trace--replay-all (model defect definition traces)
