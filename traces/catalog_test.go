@@ -21,7 +21,7 @@ import (
 var scripted = slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return !isScripted(m) })
 
 func isScripted(model *models.Model) bool {
-	return slices.Contains([]string{"producer", "completion", "poller", "message", "native", "picker"}, model.Name)
+	return slices.Contains([]string{"producer", "completion", "poller", "message", "native", "picker", "chooser"}, model.Name)
 }
 
 func must[T any](result T, err error) T {

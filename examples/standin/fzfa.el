@@ -12,22 +12,31 @@
 ;; frontend or `message') may let a timer restart or stop the source, so after
 ;; each one the caller checks that the work is still its own.
 ;;
-;; Defects wrap the functions here, so none of them is inlined.  It is one
-;; file because only fzfa.el is compiled and mutated.
+;; Defects wrap the functions here, so none of them is inlined.  Only this file
+;; is compiled and mutated, so it has all that a lookup runs.  The files that it
+;; requires have what a user does with a picker.
 
 ;;; Code:
 
 (require 'cl-lib)
 (require 'seq)
+(require 'fzfa-choice)
+(require 'fzfa-line)
+(require 'fzfa-narrow)
+(require 'fzfa-rows)
+(require 'fzfa-state)
 
 (declare-function fzf-native-async-start "ext:fzf-native")
 (declare-function fzf-native-async-stop "ext:fzf-native")
 (declare-function fzf-native-async-submit "ext:fzf-native")
 (declare-function fzf-native-async-status "ext:fzf-native")
 (declare-function fzf-native-async-snapshot "ext:fzf-native")
+(declare-function fzf-native-score "ext:fzf-native")
 (declare-function fzf-native-score-all "ext:fzf-native")
+(declare-function fzfa-helm--read "ext:fzfa-helm")
 (declare-function icomplete-exhibit "icomplete")
 (declare-function ivy--exhibit "ext:ivy")
+(declare-function ivy--insert-prompt "ext:ivy")
 (declare-function ivy--set-candidates "ext:ivy")
 (declare-function vertico--exhibit "ext:vertico")
 
@@ -35,7 +44,9 @@
 (defvar fzf-native-case-mode)
 (defvar fzf-native-fuzzy)
 (defvar fzf-native-max-line-length)
+(defvar ivy--actions-list)
 (defvar ivy-completing-read-dynamic-collection)
+(defvar ivy-count-format)
 (defvar ivy-text)
 
 ;;;; Options
@@ -55,8 +66,9 @@
 (defvar fzfa-max-line-length 256
   "The longest line to take from a command, or nil for no limit.")
 
-(defvar fzfa-separator ?#
-  "The character on each side of a command line in the minibuffer.")
+(defvar fzfa-prompt-function #'ignore
+  "A function that returns the text to show as the prompt, or nil.
+It gets the plist of `fzfa--prompt-data'.")
 
 (defvar fzfa-poll-interval 0.05
   "The seconds between two looks for new results.")
@@ -88,9 +100,6 @@
 
 ;;;; Messages
 
-(defvar-local fzfa--minibuffer-session nil
-  "The picker that owns this minibuffer.")
-
 (defun fzfa--minibuffer-owner-p (&optional session)
   "Return non-nil if SESSION, or by default any picker, owns the minibuffer."
   (when-let* ((window (active-minibuffer-window))
@@ -110,20 +119,6 @@
 
 ;;;; Sources
 
-(cl-defstruct (fzfa-source (:constructor fzfa-source--create) (:copier nil))
-  "Where some of a picker's candidates come from: Lisp, or a command."
-  spec candidates command directory name history display-state
-  ;; What a frontend hangs on it.
-  retry-timer separator-overlays display-overlays
-  ;; What is on show.
-  last-result (filtered 0) (total 0)
-  ;; Restarts.  The epoch goes up with each restart and each stop.
-  current-cmd (request-epoch 0) restart-timer restarted-at
-  ;; Lisp.  Only a callback that holds the current token may publish.
-  snapshot (prod-token 0) prod-input
-  ;; A command.
-  handle exit-reported (last-gen -1) request (request-id 0))
-
 (cl-defun fzfa-make-source (&key spec (candidates (plist-get spec :candidates))
                                  (command (plist-get spec :command))
                                  (directory (plist-get spec :directory)) (name (plist-get spec :name))
@@ -133,7 +128,7 @@ These, DIRECTORY, NAME, HISTORY and DISPLAY default to their keys in the
 plist SPEC.  CANDIDATES is a list, a
 function that returns one, or a producer: a function of an input and a callback."
   (fzfa-source--create :spec spec :candidates candidates :command command :name name :history history
-                       :directory (or directory default-directory) :display-state display))
+                       :directory (or directory default-directory) :line (or command "") :display-state display))
 
 (defun fzfa--candidates-kind (candidates)
   "Return `list', `zero' or `producer' for CANDIDATES, without calling it."
@@ -436,28 +431,42 @@ the tick itself commits and then refreshes."
 
 ;;;; A picker's candidates
 
-(cl-defstruct (fzfa--picker (:constructor fzfa--picker-create (sources narrowed)) (:copier nil))
-  "One call of `fzfa--read'.  If it is narrowed to a source, only that one shows."
-  sources narrowed (limit fzfa-max-candidates) shown poll-timer retry-timer overdue)
-
 (defconst fzfa--tofu-base #x100000
   "The character that tags the candidates of the first of several sources.")
 
-(defun fzfa--tag (candidate index)
-  "Return CANDIDATE with a hidden last character that names the source at INDEX."
-  (concat candidate (propertize (string (+ fzfa--tofu-base index)) 'invisible t 'display "")))
+(defun fzfa--tag (candidate index &optional action)
+  "Return CANDIDATE with a hidden last character that names the source at INDEX.
+That character carries ACTION, if there is one."
+  (concat candidate (apply #'propertize (string (+ fzfa--tofu-base index)) 'invisible t 'display ""
+                           (and action (list 'fzfa-multi-action action)))))
+
+(defun fzfa--tag-source (picker candidate)
+  "Return the source of PICKER that CANDIDATE's tag names, or nil if it has none."
+  (when (and (not (fzfa--lone-source picker)) (length> candidate 0))
+    (let ((index (- (aref candidate (1- (length candidate))) fzfa--tofu-base)))
+      (and (>= index 0) (nth index (fzfa--picker-sources picker))))))
+
+(defun fzfa--untag (picker candidate)
+  "Return PICKER's CANDIDATE without the tag that it may have."
+  (if (fzfa--tag-source picker candidate) (substring candidate 0 -1) candidate))
 
 (defun fzfa--offer (picker source candidates)
   "Return CANDIDATES as SOURCE offers them: tagged, unless PICKER has no other."
   (let ((sources (fzfa--picker-sources picker)))
     (if (cdr sources)
-        (let ((index (seq-position sources source #'eq)))
-          (mapcar (lambda (candidate) (fzfa--tag candidate index)) candidates))
+        (let ((index (seq-position sources source #'eq))
+              (action (fzfa--spec-get source :action)))
+          (mapcar (lambda (candidate) (fzfa--tag candidate index action)) candidates))
       candidates)))
 
 (defun fzfa--refresher (picker)
   "Return a function of no arguments that redraws PICKER."
   (lambda () (fzfa--refresh picker)))
+
+(defun fzfa--refresh-soon (picker)
+  "Redraw PICKER when Emacs is next idle."
+  (fzfa--cancel (fzfa--picker-retry-timer picker))
+  (setf (fzfa--picker-retry-timer picker) (run-with-idle-timer 0 nil (fzfa--refresher picker))))
 
 (defun fzfa--multi-candidates-fetch (picker source input)
   "Fetch INPUT from SOURCE, which is one of PICKER's."
@@ -471,6 +480,32 @@ the tick itself commits and then refreshes."
     (setf (fzfa--picker-shown picker) t))
   t)
 
+(defun fzfa--score (candidate)
+  "Return the score that the matcher has put on CANDIDATE, or nil."
+  (get-text-property 0 'completion-score candidate))
+
+(defun fzfa--numbers< (a b)
+  "Return non-nil if the list A has the lower number where it first differs from B."
+  (and a (if (= (car a) (car b)) (fzfa--numbers< (cdr a) (cdr b)) (< (car a) (car b)))))
+
+(defun fzfa--sort-by (keys items)
+  "Return ITEMS, stably sorted by the list of numbers that KEYS gives for each."
+  (mapcar #'cdr (sort (mapcar (lambda (item) (cons (funcall keys item) item)) items)
+                      (lambda (a b) (fzfa--numbers< (car a) (car b))))))
+
+(defun fzfa--rank (picker source matches query)
+  "Return the MATCHES for QUERY of PICKER's SOURCE, best first.
+Those that the matcher has given no score stay in its order."
+  (let* ((variable (fzfa-source-history source))
+         (history (and variable (boundp variable) (symbol-value variable)))
+         (age (lambda (match) (- (length (member (fzfa--untag picker match) history))))))
+    (cond ((string-empty-p query)
+           (if history (fzfa--sort-by (lambda (match) (list (funcall age match))) matches) matches))
+          ((and matches (fzfa--score (car matches)))
+           (fzfa--sort-by (lambda (match) (list (- (or (fzfa--score match) 0)) (funcall age match) (length match)))
+                          matches))
+          (t matches))))
+
 (defun fzfa--update-lisp (picker source input query)
   "Match QUERY against what PICKER's SOURCE has for INPUT.
 Return nil if that was interrupted."
@@ -479,7 +514,7 @@ Return nil if that was interrupted."
          (matches (if (or (null snapshot) (string-empty-p query))
                       snapshot
                     (while-no-input (fzfa--bridge-defcustoms #'fzf-native-score-all snapshot query)))))
-    (and (listp matches) (fzfa--show picker source matches (length matches)))))
+    (and (listp matches) (fzfa--show picker source (fzfa--rank picker source matches query) (length matches)))))
 
 (defun fzfa--update-command (picker source query)
   "Match QUERY against the lines of PICKER's SOURCE.
@@ -489,7 +524,8 @@ Return nil if that was interrupted.  Old matches stay until there are new ones."
            '(final nil 0 nil))
     (`(final ,matches ,count ,total)
      (fzfa--source-count source total)
-     (fzfa--show picker source (fzfa--offer picker source matches) count))
+     (let ((offered (fzfa--offer picker source matches)))
+       (fzfa--show picker source (if (string-empty-p query) (fzfa--rank picker source offered query) offered) count)))
     ((or `(pending . ,total) `(failed ,_ ,total))
      (fzfa--source-count source total)
      t)))
@@ -499,18 +535,21 @@ Return nil if that was interrupted.  Old matches stay until there are new ones."
   (when total
     (setf (fzfa-source-total source) total)))
 
-(defun fzfa--editing-p (picker)
-  "Return non-nil if PICKER's minibuffer has a command line before the query."
-  (when-let* ((source (fzfa--picker-narrowed picker)))
-    (eq (plist-get (fzfa-source-spec source) :display) 'full)))
-
 (defun fzfa--split-input (picker input)
   "Return (LINE . QUERY) for PICKER's INPUT.  LINE is nil if there is none."
   (let ((separator (string fzfa-separator)))
-    (if (and (fzfa--editing-p picker) (string-prefix-p separator input))
+    (if (and (fzfa--line-shown-p (fzfa--picker-narrowed picker)) (string-prefix-p separator input))
         (let ((end (string-search separator input 1)))
           (cons (substring input 1 end) (if end (substring input (1+ end)) "")))
       (cons nil input))))
+
+(defun fzfa--follow-line (picker source line)
+  "Make LINE that of PICKER's SOURCE, and restart it unless it has that already."
+  (setf (fzfa-source-line source) line)
+  (cond ((equal line (fzfa-source-current-cmd source)))
+        ((fzfa-source-command source) (fzfa-source--debounce-restart source line (fzfa--refresher picker)))
+        ((not (equal line (fzfa-source-prod-input source)))
+         (fzfa-source--restart source line (fzfa--refresher picker)))))
 
 (defun fzfa--update (picker input)
   "Bring PICKER's sources up to date with INPUT.
@@ -518,31 +557,80 @@ Return nil if any was interrupted."
   (pcase-let ((`(,line . ,query) (fzfa--split-input picker input))
               (narrowed (fzfa--picker-narrowed picker))
               (complete t))
-    (when (and line (not (equal line (fzfa-source-current-cmd narrowed))))
-      (if (fzfa-source-command narrowed)
-          (fzfa-source--debounce-restart narrowed line (fzfa--refresher picker))
-        (fzfa-source--restart narrowed line (fzfa--refresher picker))))
+    (setf (fzfa--picker-query picker) query)
+    (when line
+      (fzfa--follow-line picker narrowed line))
     (dolist (source (fzfa--picker-sources picker) complete)
       (unless (cond ((and narrowed (not (eq source narrowed))) (fzfa--show picker source nil 0))
                     ((fzfa-source-command source) (fzfa--update-command picker source query))
                     (t (fzfa--update-lisp picker source (or line query) query)))
         (setq complete nil)))))
 
+(defun fzfa--best-score (picker source)
+  "Return the score of the first match of PICKER's SOURCE."
+  (let ((leader (car (fzfa-source-last-result source))))
+    (or (if (fzfa-source-command source)
+            (car (fzfa--bridge-defcustoms #'fzf-native-score (fzfa--untag picker leader) (fzfa--picker-query picker)))
+          (fzfa--score leader))
+        0)))
+
+(defun fzfa--ranked-sources (picker)
+  "Return those of PICKER's sources that have matches, the best first."
+  (let ((sources (seq-filter #'fzfa-source-last-result (fzfa--picker-sources picker))))
+    (if (and (cdr sources) (length> (fzfa--picker-query picker) 0))
+        (fzfa--sort-by (lambda (source) (list (- (fzfa--best-score picker source)))) sources)
+      sources)))
+
 (defun fzfa--lend (picker &optional leaders-first)
   "Return PICKER's matches in a list that the frontend may destroy.
 With LEADERS-FIRST, it starts with the best match of each source."
-  (let ((lists (mapcar #'fzfa-source-last-result (fzfa--picker-sources picker))))
+  (let ((lists (mapcar #'fzfa-source-last-result (fzfa--ranked-sources picker))))
     (mapcan #'copy-sequence
             (if leaders-first
-                (cons (seq-keep #'car lists) (mapcar #'cdr lists))
+                (cons (mapcar #'car lists) (mapcar #'cdr lists))
               lists))))
 
 (defun fzfa--lookup (picker input)
   "Return PICKER's matches for INPUT, and try again later if that is interrupted."
   (unless (fzfa--update picker input)
-    (fzfa--cancel (fzfa--picker-retry-timer picker))
-    (setf (fzfa--picker-retry-timer picker) (run-with-idle-timer 0 nil (fzfa--refresher picker))))
+    (fzfa--refresh-soon picker))
+  (fzfa--decorate picker)
   (fzfa--lend picker))
+
+;;;; The prompt
+
+(defun fzfa--prompt-data (picker)
+  "Return the plist that tells `fzfa-prompt-function' what PICKER shows."
+  (let* ((sources (fzfa--picker-sources picker))
+         (narrowed (fzfa--picker-narrowed picker))
+         (lone (fzfa--lone-source picker))
+         (command (and lone (fzfa-source-command lone) (fzfa-source-line lone))))
+    (list :source-kind (cond (command :command) (lone :candidates) (t :multi))
+          :prompt (if (bound-and-true-p ivy-mode) "" (fzfa--picker-prompt picker))
+          :directory (and (or command (fzfa--spec-get lone :directory)) (fzfa-source-directory lone))
+          :command command
+          :narrow-name (and narrowed (not lone) (fzfa--label picker narrowed))
+          :index (cond ((bound-and-true-p ivy-mode) (bound-and-true-p ivy--index))
+                       ((bound-and-true-p vertico-mode) (bound-and-true-p vertico--index)))
+          :filtered (apply #'+ (mapcar (lambda (source) (or (fzfa-source-filtered source) 0)) sources))
+          :total (apply #'+ (mapcar #'fzfa-source-total sources)))))
+
+(defun fzfa--decoration (picker)
+  "Return the text that PICKER shows as its prompt, or nil."
+  (or (fzfa--picker-menu picker)
+      (and (fzfa--picker-query picker) (funcall fzfa-prompt-function (fzfa--prompt-data picker)))))
+
+(defun fzfa--decorate (picker)
+  "Redraw PICKER's prompt, if it owns the minibuffer."
+  (when (fzfa--minibuffer-owner-p picker)
+    (with-current-buffer (window-buffer (active-minibuffer-window))
+      (if (bound-and-true-p ivy-mode)
+          (ivy--insert-prompt)
+        (let ((text (fzfa--decoration picker)))
+          (when (and text (not (fzfa--picker-overlay picker)))
+            (setf (fzfa--picker-overlay picker) (make-overlay (point-min) (minibuffer-prompt-end))))
+          (when (fzfa--picker-overlay picker)
+            (overlay-put (fzfa--picker-overlay picker) 'display text)))))))
 
 ;;;; Frontends
 
@@ -551,8 +639,7 @@ With LEADERS-FIRST, it starts with the best match of each source."
   (lambda (input &rest protocol)
     (pcase protocol
       ((or '() `(,_ t)) (fzfa--lookup picker input))
-      (`(,_ metadata) '(metadata (category . fzfa)
-                                 (display-sort-function . identity) (cycle-sort-function . identity)))
+      (`(,_ metadata) (fzfa--metadata picker))
       (`(,_ lambda) t)
       (`(,_ nil) input))))
 
@@ -575,6 +662,7 @@ With LEADERS-FIRST, it starts with the best match of each source."
     ;; Ivy has no group headers, so a long first source would hide the others.
     (ivy--set-candidates (fzfa--lend picker (not (string-empty-p (cdr (fzfa--split-input picker ivy-text))))))
     (ivy--exhibit)
+    (fzfa--decorate picker)
     t))
 
 (defun fzfa--refresh (picker)
@@ -604,20 +692,47 @@ It stays within `max-mini-window-height', and is never made smaller."
     (when (> lines (window-height window))
       (window-resize window (- lines (window-height window))))))
 
-(defun fzfa--catch-up ()
-  "Make up for a redraw that this minibuffer's picker missed under another."
-  (when (and fzfa--minibuffer-session (fzfa--picker-overdue fzfa--minibuffer-session))
-    (fzfa--refresh fzfa--minibuffer-session)))
+(defun fzfa--after-command ()
+  "Bring this minibuffer's prompt and cursor up to date.
+Also make up for a redraw that its picker missed under another."
+  (when-let* ((picker fzfa--minibuffer-session))
+    (when (fzfa--picker-overdue picker)
+      (fzfa--refresh picker))
+    (when (bound-and-true-p icomplete-mode)
+      (fzfa--mark-cursor))
+    (fzfa--decorate picker)))
+
+(defun fzfa--keymap (picker)
+  "Return a child of this minibuffer's keymap that has PICKER's keys."
+  (let ((map (make-sparse-keymap)))
+    (set-keymap-parent map (current-local-map))
+    (define-key map " " #'self-insert-command)
+    (define-key map "?" #'self-insert-command)
+    (when fzfa-display-key
+      (define-key map (kbd fzfa-display-key) #'fzfa-cycle-display))
+    (when (and fzfa-multi-narrow-key (not (fzfa--lone-source picker)))
+      (define-key map (kbd fzfa-multi-narrow-key) (if (bound-and-true-p ivy-mode) 'ivy-dispatching-call #'fzfa-narrow)))
+    map))
 
 (defun fzfa--release-minibuffer ()
   "Mark the current minibuffer as no picker's."
-  (setq fzfa--minibuffer-session nil))
+  (setq fzfa--minibuffer-session nil
+        fzfa--minibuffer-marker nil))
 
-(defun fzfa--claim-minibuffer (picker)
-  "Make the current minibuffer PICKER's."
-  (setq fzfa--minibuffer-session picker)
+(defun fzfa--claim-minibuffer (picker decorated)
+  "Make the current minibuffer PICKER's.  If DECORATED, hide the frontend's count."
+  (setq fzfa--minibuffer-session picker
+        fzfa--minibuffer-marker t)
   (add-hook 'minibuffer-exit-hook #'fzfa--release-minibuffer nil t)
-  (add-hook 'post-command-hook #'fzfa--catch-up 90 t)
+  (add-hook 'post-command-hook #'fzfa--after-command 90 t)
+  (use-local-map (fzfa--keymap picker))
+  (when-let* ((source (fzfa--picker-narrowed picker)))
+    (setq fzfa--multi-narrowed-p (not (fzfa--lone-source picker)))
+    (fzfa--fold-line source))
+  (when decorated
+    (setq-local vertico-count-format nil
+                icomplete-matches-format nil))
+  (setq-local ivy-pre-prompt-function (lambda () (or (fzfa--decoration picker) "")))
   (setq-local completion-styles '(fzfa))
   ;; Ivy has read this by now, and a nested prompt must not inherit it.
   (setq ivy-completing-read-dynamic-collection nil)
@@ -626,31 +741,40 @@ It stays within `max-mini-window-height', and is never made smaller."
                 icomplete-compute-delay 0
                 resize-mini-windows nil)))
 
-(defun fzfa--prompt (picker prompt)
-  "Read one of PICKER's candidates after PROMPT, and return the text."
-  (let ((ivy-completing-read-dynamic-collection t)
-        (advise (and (bound-and-true-p icomplete-mode)
-                     (not (advice-member-p #'fzfa--icomplete-fit-mini-window 'icomplete-exhibit))))
-        (initial (and (fzfa--editing-p picker)
-                      (format "%c%s%c" fzfa-separator (or (fzfa-source-command (fzfa--picker-narrowed picker)) "")
-                              fzfa-separator))))
+(defun fzfa--must-match-p (picker)
+  "Return non-nil if PICKER takes no text but a candidate."
+  (let ((lone (fzfa--lone-source picker)))
+    (cond ((null lone))
+          ((plist-member (fzfa-source-spec lone) :require-match) (fzfa--spec-get lone :require-match))
+          (t (not (fzfa-source-command lone))))))
+
+(defun fzfa--prompt (picker)
+  "Read one of PICKER's candidates, and return the text."
+  (let* ((lone (fzfa--lone-source picker))
+         (decorated (funcall fzfa-prompt-function (fzfa--prompt-data picker)))
+         (completion-category-overrides (fzfa--category-overrides picker))
+         ;; Ivy reads these before it sets up its minibuffer.
+         (ivy-completing-read-dynamic-collection t)
+         (ivy-count-format (if decorated "" (bound-and-true-p ivy-count-format)))
+         (ivy--actions-list (fzfa--ivy-actions picker (bound-and-true-p ivy--actions-list)))
+         (advise (and (bound-and-true-p icomplete-mode)
+                      (not (advice-member-p #'fzfa--icomplete-fit-mini-window 'icomplete-exhibit)))))
     (unwind-protect
         (progn
           (when advise
             (advice-add 'icomplete-exhibit :after #'fzfa--icomplete-fit-mini-window))
-          (minibuffer-with-setup-hook (lambda () (fzfa--claim-minibuffer picker))
-            (completing-read prompt (fzfa--table picker) nil nil initial)))
+          (minibuffer-with-setup-hook (lambda () (fzfa--claim-minibuffer picker decorated))
+            (completing-read (fzfa--picker-prompt picker) (fzfa--table picker) nil (fzfa--must-match-p picker)
+                             (fzfa--initial-input picker) (and lone (fzfa-source-history lone))
+                             (fzfa--spec-get lone :default))))
       (when advise
         (advice-remove 'icomplete-exhibit #'fzfa--icomplete-fit-mini-window)))))
 
 ;;;; The picker
 
-(defvar fzfa--sessions nil
-  "The specs of the last few pickers, newest first.")
-
-(defun fzfa--sessions-push (specs)
-  "Remember that a picker over SPECS has ended."
-  (setq fzfa--sessions (cons specs (take 9 fzfa--sessions))))
+(defvar fzfa--multi-mode nil
+  "What an outer picker wants of the next call of `fzfa--read', or nil.
+That is :extract for its specs, or (:inject . TEXT) to have it return TEXT.")
 
 (defun fzfa--start (picker)
   "Spawn PICKER's commands, if it has any, and start polling them."
@@ -668,41 +792,40 @@ It stays within `max-mini-window-height', and is never made smaller."
     (sit-for fzfa-poll-interval)))
 
 (defun fzfa--stop (picker)
-  "Stop PICKER's timers and sources."
+  "Stop PICKER's timers and sources, and delete its overlay."
+  (when (fzfa--picker-overlay picker)
+    (delete-overlay (fzfa--picker-overlay picker)))
   (fzfa--cancel (fzfa--picker-poll-timer picker))
   (fzfa--cancel (fzfa--picker-retry-timer picker))
   (mapc #'fzfa-source--stop (fzfa--picker-sources picker)))
 
-(defun fzfa--act (picker text)
-  "Return what the action of TEXT's source in PICKER makes of it.
-Text that no source can claim is returned as it is."
-  (let* ((sources (fzfa--picker-sources picker))
-         (tagged (and (cdr sources) (length> text 0)
-                      (let ((index (- (aref text (1- (length text))) fzfa--tofu-base)))
-                        (and (>= index 0) (nth index sources)))))
-         (source (or tagged (if (cdr sources) (fzfa--picker-narrowed picker) (car sources)))))
-    (if (null source)
-        text
-      ;; The minibuffer has dropped the candidate's text properties.
-      (let ((candidate (or (car (member text (fzfa-source-last-result source))) text)))
-        (funcall (or (plist-get (fzfa-source-spec source) :action) #'identity)
-                 (if tagged (substring candidate 0 -1) candidate))))))
+(defun fzfa--pick (specs prompt narrow-idx)
+  "Open a picker over SPECS, with PROMPT and NARROW-IDX as for `fzfa--read'."
+  (fzfa--ensure-setup)
+  (let* ((sources (mapcar (lambda (spec) (fzfa-make-source :spec spec)) specs))
+         (narrowed (if (cdr sources) (and narrow-idx (nth narrow-idx sources)) (car sources)))
+         (picker (fzfa--picker-create sources narrowed prompt fzfa-max-candidates))
+         text choice)
+    (unwind-protect
+        (progn (fzfa--open-previews picker)
+               (fzfa--start picker)
+               (setq text (fzfa--prompt picker)
+                     choice (fzfa--find-choice picker text)))
+      (fzfa--stop picker)
+      (fzfa--sessions-push picker)
+      (fzfa--close-previews picker choice))
+    (if choice (fzfa--act (car choice) (cdr choice)) text)))
 
 (cl-defun fzfa--read (specs &key (prompt "Pick: ") narrow-idx)
   "Pick a candidate after PROMPT, and return what its source's action does.
 Each of SPECS is a plist with :candidates or :command, as for
-`fzfa-make-source', and perhaps an :action.  With NARROW-IDX only the
-source at that index shows; if its :display is `full', its command line
-can be edited in the minibuffer."
-  (fzfa--ensure-setup)
-  (let* ((sources (mapcar (lambda (spec) (fzfa-make-source :spec spec)) specs))
-         (picker (fzfa--picker-create sources (and narrow-idx (nth narrow-idx sources))))
-         (text (unwind-protect
-                   (progn (fzfa--start picker)
-                          (fzfa--prompt picker prompt))
-                 (fzfa--stop picker)
-                 (fzfa--sessions-push specs))))
-    (and text (fzfa--act picker text))))
+`fzfa-make-source', and any of the keys in docs/chooser.md.  With
+NARROW-IDX only the source at that index shows at first."
+  (cond ((eq fzfa--multi-mode :extract) (throw 'fzfa-extracted (list :multi-sources specs)))
+        ((eq (car-safe fzfa--multi-mode) :inject) (cdr (cl-shiftf fzfa--multi-mode nil)))
+        ((not (bound-and-true-p helm-mode)) (fzfa--pick specs prompt narrow-idx))
+        ((fboundp 'fzfa-helm--read) (fzfa-helm--read specs :prompt prompt :narrow-idx narrow-idx))
+        (t (user-error "This picker has no support for Helm"))))
 
 (cl-defun fzfa-completing-read (&key command candidates (prompt "Pick: ") &allow-other-keys)
   "Return a line of the shell COMMAND, or one of CANDIDATES, picked after PROMPT."

@@ -1,0 +1,72 @@
+;;; fzfa-choice.el --- What follows when a picker ends -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; A choice is (SOURCE . CANDIDATE).  It goes to that source's preview, history
+;; and action.  With or without one, the picker leaves a record.
+
+;;; Code:
+
+(require 'fzfa-state)
+(require 'seq)
+
+(declare-function fzfa--tag-source "fzfa")
+(declare-function fzfa--untag "fzfa")
+
+(defun fzfa--find-choice (picker text)
+  "Return the choice that TEXT names in PICKER, or nil if it is no candidate."
+  ;; The minibuffer has dropped the candidate's text properties.
+  (when-let* ((source (and text (or (fzfa--lone-source picker) (fzfa--tag-source picker text))))
+              (found (or (member text (fzfa-source-snapshot source))
+                         (member text (fzfa-source-last-result source)))))
+    (cons source (fzfa--untag picker (car found)))))
+
+(defun fzfa--act (source candidate)
+  "Add CANDIDATE to SOURCE's history, and return what its action makes of it."
+  (when-let* ((history (fzfa-source-history source)))
+    (add-to-history history (substring-no-properties candidate)))
+  (funcall (or (fzfa--spec-get source :action) #'identity) candidate))
+
+;;;; Previews
+
+(defun fzfa--tell-preview (source event &rest arguments)
+  "Call SOURCE's preview handler for EVENT with ARGUMENTS, in its directory."
+  (when-let* ((handler (plist-get (fzfa--spec-get source :preview) event)))
+    (let ((default-directory (fzfa-source-directory source)))
+      (apply handler arguments))))
+
+(defun fzfa--open-previews (picker)
+  "Tell PICKER's previews that it opens."
+  (dolist (source (fzfa--picker-sources picker))
+    (fzfa--tell-preview source :setup)))
+
+(defun fzfa--close-previews (picker choice)
+  "Tell PICKER's previews that it has ended with CHOICE, which may be nil."
+  (dolist (source (fzfa--picker-sources picker))
+    (fzfa--tell-preview source :exit))
+  (dolist (source (fzfa--picker-sources picker))
+    (fzfa--tell-preview source :return (and (eq source (car choice)) (cdr choice)))))
+
+;;;; The replay record
+
+(defvar fzfa--sessions nil
+  "How the last few pickers ended, newest first.")
+
+(defun fzfa--source-record (picker source)
+  "Return the plist that says how PICKER left SOURCE."
+  (list :spec (fzfa-source-spec source)
+        :command (fzfa-source-line source)
+        :display (or (fzfa-source-display-state source) 'hidden)
+        :initial-input (and (eq source (fzfa--focus picker)) (or (fzfa--picker-query picker) ""))))
+
+(defun fzfa--sessions-push (picker)
+  "Remember how PICKER has ended."
+  (let ((sources (fzfa--picker-sources picker)))
+    (setq fzfa--sessions
+          (cons (list :prompt (fzfa--picker-prompt picker)
+                      :narrow-idx (seq-position sources (fzfa--picker-narrowed picker) #'eq)
+                      :sources (vconcat (mapcar (lambda (source) (fzfa--source-record picker source)) sources)))
+                (take 9 fzfa--sessions)))))
+
+(provide 'fzfa-choice)
+;;; fzfa-choice.el ends here

@@ -1,0 +1,61 @@
+;;; fzfa-state.el --- What a picker and its sources hold -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; The records that the stand-in's files share.
+
+;;; Code:
+
+(eval-when-compile (require 'cl-lib))
+
+(cl-defstruct (fzfa-source (:constructor fzfa-source--create) (:copier nil))
+  "Where some of a picker's candidates come from: Lisp, or a command."
+  spec candidates command directory name history
+  ;; The command line as the user left it, and how much of it is in the minibuffer.
+  line display-state
+  ;; What a frontend hangs on it.
+  retry-timer separator-overlays display-overlays
+  ;; What is on show.
+  last-result (filtered 0) (total 0)
+  ;; Restarts.  The epoch goes up with each restart and each stop.
+  current-cmd (request-epoch 0) restart-timer restarted-at
+  ;; Lisp.  Only a callback that holds the current token may publish.
+  snapshot (prod-token 0) prod-input
+  ;; A command.
+  handle exit-reported (last-gen -1) request (request-id 0))
+
+(cl-defstruct (fzfa--picker (:constructor fzfa--picker-create (sources narrowed prompt limit)) (:copier nil))
+  "One call of `fzfa--read'.  If it is narrowed to a source, only that one shows.
+A picker with one source is always narrowed to it."
+  sources narrowed prompt limit
+  ;; The query is that of the last lookup, and nil before the first.
+  query shown poll-timer retry-timer overdue
+  ;; The overlay on the prompt, and the menu that it shows while one waits.
+  overlay menu)
+
+(defvar-local fzfa--minibuffer-session nil
+  "The picker that owns this minibuffer.")
+
+(defvar-local fzfa--minibuffer-marker nil
+  "Non-nil in a picker's minibuffer.")
+
+(defsubst fzfa--lone-source (picker)
+  "Return PICKER's source if it has only one."
+  (let ((sources (fzfa--picker-sources picker)))
+    (and (null (cdr sources)) (car sources))))
+
+(defun fzfa--focus (picker)
+  "Return the source that PICKER's input belongs to."
+  (or (fzfa--picker-narrowed picker) (car (fzfa--picker-sources picker))))
+
+(defsubst fzfa--spec-get (source key)
+  "Return KEY of SOURCE's spec.  SOURCE may be nil."
+  (and source (plist-get (fzfa-source-spec source) key)))
+
+(defun fzfa--label (picker source)
+  "Return what stands on screen for PICKER's SOURCE."
+  (or (fzfa-source-name source)
+      (format "(source %d)" (1+ (seq-position (fzfa--picker-sources picker) source #'eq)))))
+
+(provide 'fzfa-state)
+;;; fzfa-state.el ends here
