@@ -78,7 +78,7 @@ jobs:
       # Once traces/ exists, a bare "run" leaves out the built-in traces.
       - name: Replay
         run: |
-          fzfa-trace run builtin: traces --fzfa . --format github
+          fzfa-trace run builtin: traces --fzfa . --no-skip --format github
       # The replay above gives the verdict, so a base that does not load cannot block its own fix.
       - name: Compare with the base
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}

@@ -36,7 +36,7 @@ func Init(w io.Writer, dir string) error {
 	// Only the nearest catalog is read, so a new one would silently switch off one further up.
 	if existing := catalog.Nearest(traces); existing != "" {
 		fmt.Fprintf(w, "left %s: it is the catalog already\n", existing)
-	} else if err := create(w, filepath.Join(traces, "contracts.hcl"), contracts); err != nil {
+	} else if err := create(w, filepath.Join(dir, "contracts.hcl"), contracts); err != nil {
 		return err
 	}
 	if err := create(w, filepath.Join(dir, ".github", "workflows", "fzfa-trace.yml"), workflow); err != nil {

@@ -16,6 +16,8 @@ type Lab struct {
 	Subject Subject
 	// Strict makes known gaps and skips fail.
 	Strict bool
+	// NoSkip makes a trace fail that would be skipped, whole or in some fields.
+	NoSkip bool
 	// Jobs is how many replays may run at once.
 	Jobs int
 }

@@ -94,7 +94,7 @@ func (l Lab) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*Resu
 		}
 	}
 	err := result.replay(ctx, bench, plans, setup)
-	if l.Strict && len(result.Missing)+len(result.BlindFields) > 0 {
+	if (l.Strict || l.NoSkip) && len(result.Missing)+len(result.BlindFields) > 0 {
 		result.Status = Failed
 	}
 	return result, err

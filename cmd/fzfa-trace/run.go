@@ -16,6 +16,7 @@ import (
 type runCommand struct {
 	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: traces/ if it exists, else builtin:."`
 	Live   bool     `help:"Also replay the live traces that a folder holds among others."`
+	NoSkip bool     `help:"Fail a trace that would be skipped, but still allow known gaps."`
 	Update bool     `help:"First rewrite expect values from the models, and fill in bare ones."`
 	Watch  bool     `help:"Replay again whenever a trace, a catalog or fzfa is saved."`
 	Base   *string  `placeholder:"DIR" help:"Replay on this checkout too, and say what is fixed or broken since."`
@@ -63,6 +64,9 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer head.close()
+	if head.NoSkip = c.NoSkip; c.NoSkip {
+		head.report.Repeat = append(head.report.Repeat, "--no-skip")
+	}
 	var base *session
 	if c.Base != nil {
 		if base, err = shared.start(ctx, *c.Base, 1)("run", nil); err != nil {

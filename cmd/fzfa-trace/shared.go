@@ -35,6 +35,9 @@ type Shared struct {
 	LiveFlags
 }
 
+// reporting lists the commands that write a report.
+var reporting = []string{"run", "fuzz", "explore", "qualify", "mutate"}
+
 const maxJobs = 256
 
 func flagDefaults() kong.Vars {
@@ -45,7 +48,15 @@ func flagDefaults() kong.Vars {
 }
 
 // Validate is called by kong.
-func (s *Shared) Validate() error {
+func (s *Shared) Validate(line *kong.Context) error {
+	for _, given := range line.Path {
+		if given.Flag != nil && given.Flag.Name == "fzfa" && s.Fzfa == "" {
+			return errors.New("--fzfa needs a folder")
+		}
+	}
+	if command, _, _ := strings.Cut(line.Command(), " "); s.Format != "text" && !slices.Contains(reporting, command) {
+		return fmt.Errorf("--format is for the commands %s", strings.Join(reporting, ", "))
+	}
 	if s.Jobs < 1 || s.Jobs > maxJobs || s.Timeout <= 0 {
 		return fmt.Errorf("--jobs must be from 1 to %d, and --timeout above zero", maxJobs)
 	}
@@ -147,6 +158,9 @@ func (s *Shared) finish(r *report.Report) error {
 	}
 	if r.Campaign != nil && r.Campaign.Interrupted {
 		return context.Canceled
+	}
+	if r.SkippedAll() {
+		return cannotRun{errors.New("nothing was tested: the subject lacks what each trace needs")}
 	}
 	return nil
 }

@@ -54,7 +54,10 @@ func (r *resolver) oracle(b block) *Oracle {
 		attributes := r.content(assert.Body, []string{"condition", "message"}, nil).Attributes
 		message := r.text(attributes["message"])
 		if condition := attributes["condition"]; condition != nil {
-			r.someModel(condition.Expr.Range(), o.Models, r.checkExpression(condition.Expr, o.Models))
+			uses := r.checkExpression(condition.Expr, o.Models)
+			if among := r.someModel(condition.Expr.Range(), o.Models, uses); len(among) > 0 && !someVerbHas(among, uses) {
+				r.errorf(condition.Expr.Range(), "Parameters of different verbs", "No one verb has every parameter used here, so this would never apply.")
+			}
 			o.Asserts = append(o.Asserts, Assert{Condition: condition.Expr, Message: message})
 		}
 	}

@@ -75,6 +75,21 @@ func having(among []*models.Model, uses []use) []*models.Model {
 	})
 }
 
+// someVerbHas reports whether one verb of the models has every step.PARAM among uses.
+func someVerbHas(among []*models.Model, uses []use) bool {
+	for _, m := range among {
+		for _, verb := range m.Verbs {
+			lacks := func(u use) bool {
+				return u.root == "step" && u.member != "verb" && !slices.ContainsFunc(verb.Params, func(p models.Param) bool { return p.Name == u.member })
+			}
+			if !slices.ContainsFunc(uses, lacks) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // checkUse reports whether any of the models has the name, and explains if none has.
 func (r *resolver) checkUse(u use, among []*models.Model) bool {
 	valid := members(u.root, among...)

@@ -2,6 +2,7 @@ package emacs_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -87,6 +88,22 @@ func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 				t.Errorf("the backtrace does not name the call:\n%s", failure.Accident.Backtrace)
 			}
 		})
+	}
+}
+
+func TestAHungSubjectLeavesNoChild(t *testing.T) {
+	pidFile := filepath.Join(t.TempDir(), "pid")
+	t.Setenv("PID_FILE", pidFile)
+	config := emacstest.Config(t, `(advice-add 'fzfa--source-fetch :before
+  (lambda (&rest _) (call-process "sh" nil nil nil "-c" "echo $$ >\"$PID_FILE\"; exec sleep 600")))`)
+	config.Timeout = 2 * time.Second
+	result := emacstest.Run(t, emacstest.Lab(t, config), fetching("a"))[0]
+	pid, err := os.ReadFile(pidFile)
+	if err != nil || result.Status != interp.Failed {
+		t.Fatalf("%s, %v", result.Status, err)
+	}
+	if state, _ := exec.Command("ps", "-o", "stat=", "-p", strings.TrimSpace(string(pid))).Output(); len(state) > 0 && state[0] == 'S' {
+		t.Errorf("the child %s is still there", pid)
 	}
 }
 

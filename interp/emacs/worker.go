@@ -98,6 +98,9 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 		impatience.Stop()
 	}
 	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout.Round(100*time.Millisecond))}
+	if !closed {
+		w.guard.unleash()
+	}
 	if ending := w.stop(); closed {
 		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
 	}

@@ -17,7 +17,7 @@ import (
 func Headline(result *interp.Result) string {
 	failure := result.Failure
 	if failure == nil {
-		return "the subject lacks " + Lacking(result) + ", and --strict allows no skip"
+		return "the subject lacks " + Lacking(result) + ", and this run allows no skip"
 	}
 	var headline string
 	switch oracles := failure.Oracles(); {

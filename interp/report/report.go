@@ -72,6 +72,33 @@ func (r *Report) Failed() bool {
 	}))
 }
 
+// SkippedAll reports whether there was something to replay, and the subject could replay none of it.
+func (r *Report) SkippedAll() bool {
+	results, campaign := r.Results, r.Campaign
+	if q := r.Qualification; q != nil {
+		results, campaign = q.Witnesses, q.Campaign
+	}
+	ran := replayed(results)
+	skipped := len(results) - ran
+	if campaign != nil {
+		for _, tally := range campaign.Tallies {
+			ran, skipped = ran+tally.Cases, skipped+tally.Skipped
+		}
+	}
+	return ran == 0 && skipped > 0
+}
+
+// replayed counts the results that were not skipped.
+func replayed(results []*interp.Result) int {
+	count := 0
+	for _, result := range results {
+		if result.Status != interp.Skipped {
+			count++
+		}
+	}
+	return count
+}
+
 // Count returns how many results have a status.
 func (r *Report) Count(status interp.Status) int {
 	count := 0

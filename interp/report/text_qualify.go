@@ -45,7 +45,7 @@ func (t text) qualification() {
 	if q.BaselineFails() {
 		verdict = bad("fails")
 	}
-	t.line("Baseline: the clean subject %s %s and %s.", verdict, Plural(len(q.Witnesses), "witness trace"), Plural(cases, "generated case"))
+	t.line("Baseline: the clean subject %s %s and %s.", verdict, Plural(replayed(q.Witnesses), "witness trace"), Plural(cases, "generated case"))
 	t.reach(q)
 	for _, defect := range q.Defects {
 		t.defect(defect)
@@ -55,9 +55,12 @@ func (t text) qualification() {
 	for _, contract := range q.Contracts {
 		t.contract(contract)
 	}
-	if q.Fails() {
+	switch {
+	case q.Fails():
 		t.line("\n%s", bad("The qualification failed."))
-	} else {
+	case t.SkippedAll():
+		t.line("\n%s", bad("Nothing could be qualified."))
+	default:
 		t.line("\nThe qualification passed.")
 	}
 }

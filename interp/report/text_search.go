@@ -32,7 +32,7 @@ func (t text) search() {
 	outcome := good("no failures")
 	if len(t.Findings) > 0 {
 		outcome = bad(Plural(len(t.Findings), "distinct failure"))
-	} else if t.Failed() {
+	} else if t.Failed() || t.SkippedAll() {
 		outcome = bad("no pass") + ", for the reasons above"
 	}
 	t.line("%s, %s in %s: %s.", Plural(cases, "case"), Plural(steps, "step"), t.Campaign.Elapsed.Round(time.Millisecond), outcome)
@@ -43,7 +43,8 @@ func (t text) selfTest() {
 	for _, defect := range t.SelfTest {
 		if defect.Counts() {
 			rejected++
-		} else {
+		} else if len(t.Findings) == 0 {
+			// A subject that fails by itself confounds its defects, and its own failure is the news.
 			t.defect(defect)
 		}
 	}

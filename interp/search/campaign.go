@@ -68,7 +68,7 @@ func (c *Campaign) Run(ctx context.Context, lab interp.Lab) (*Summary, error) {
 	share := c.shareSize(lab.Jobs)
 	take := func() (model, from, to int) {
 		turn := int(next.Add(1) - 1)
-		if failed.Load() || c.Budget > 0 && time.Since(started) >= c.Budget {
+		if failed.Load() || c.Budget > 0 && turn >= len(c.Models) && time.Since(started) >= c.Budget {
 			return 0, 0, 0
 		}
 		from = turn / len(c.Models) * share

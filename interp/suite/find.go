@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,9 @@ func find(path string) ([]Target, error) {
 	if name, builtin := strings.CutPrefix(target.Path, Builtin); builtin {
 		return walk(target, traces.FS, cmp.Or(strings.TrimSuffix(name, "/"), "."), func(found string) string { return Builtin + found })
 	}
+	if filepath.Ext(target.Path) == ".hcl" {
+		return nil, fmt.Errorf("%s is a catalog, not a trace. It is checked along with the traces that it governs", path)
+	}
 	info, err := os.Stat(target.Path)
 	if err != nil || !info.IsDir() {
 		return []Target{target}, err
@@ -75,24 +79,40 @@ func find(path string) ([]Target, error) {
 }
 
 // walk passes over hidden files and folders, which is where editors keep their lock files.
-func walk(target Target, files fs.FS, root string, pathOf func(string) string) ([]Target, error) {
+// It follows a link to a folder unless that leads back into one of above, the folders that it is in.
+func walk(target Target, files fs.FS, path string, pathOf func(string) string, above ...fs.FileInfo) ([]Target, error) {
+	info, err := fs.Stat(files, path)
+	isTrace := strings.EqualFold(filepath.Ext(path), ".trace")
+	switch {
+	case err != nil && len(above) == 0:
+		return nil, fmt.Errorf("%s: %w", target.Path, err)
+	case err == nil && info.IsDir():
+	case len(above) == 0:
+		return []Target{target}, nil
+	case isTrace:
+		return []Target{{Path: pathOf(path), Folder: target.Path}}, nil
+	default:
+		return nil, nil
+	}
+	if slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }) {
+		return nil, nil
+	}
+	entries, err := fs.ReadDir(files, path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", target.Path, err)
+	}
 	var targets []Target
-	err := fs.WalkDir(files, root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: %w", target.Path, err)
-		case path == root && !entry.IsDir():
-			targets = append(targets, target)
-		case path != root && strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".trace"):
-			targets = append(targets, Target{Path: pathOf(path), Folder: target.Path})
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
 		}
-		return nil
-	})
-	return targets, err
+		found, err := walk(target, files, filepath.Join(path, entry.Name()), pathOf, append(slices.Clip(above), info)...)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, found...)
+	}
+	return targets, nil
 }
 
 // choose returns the traces that the target names. A line above the first header belongs to the first trace.

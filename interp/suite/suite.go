@@ -2,8 +2,10 @@
 package suite
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -81,6 +83,9 @@ func (l *Loader) Check(path string, source []byte) Checked {
 		// A name that is not built in goes on to be reported as an unreadable file.
 		source, _ = fs.ReadFile(traces.FS, name)
 		dir = homeDir()
+	} else if catalog.Nearest(dir) == "" && filepath.IsLocal(path) {
+		// A search saves its failures outside traces/, and they must fail again under the catalog that it used.
+		dir = homeDir()
 	}
 	if parser := (dsl.Loader{Models: all.Models}); source == nil {
 		checked.File, checked.Diagnostics = parser.Load(path)
@@ -121,6 +126,9 @@ func (l *Loader) Load(paths []string) (*Suite, error) {
 		}
 	}
 	for i, target := range targets {
+		if lines := bytes.Count(files[i].File.Source, []byte("\n")) + 1; target.Line > lines {
+			return nil, fmt.Errorf("%s has no line %d", target.Path, target.Line)
+		}
 		suite.Files = append(suite.Files, files[i].File)
 		for _, trace := range target.choose(files[i].File.Traces) {
 			if job := (interp.Job{Trace: trace, Catalog: files[i].Catalog}); trace.Model.OptIn && mixed[target.Folder] {

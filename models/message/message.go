@@ -2,6 +2,8 @@
 package message
 
 import (
+	"math/rand/v2"
+
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 )
@@ -14,18 +16,21 @@ const (
 
 // Model is the message model.
 var Model = &models.Model{
-	Name: "message",
-	Help: "A message, with or without a minibuffer that fzfa owns.",
+	Name:  "message",
+	Help:  "A message, with or without a minibuffer that fzfa owns.",
+	Needs: Print.Needs,
 	Verbs: []*models.Verb{
 		{
 			Name: "minibuffer", Help: "opens a minibuffer that fzfa owns, or leaves none open (the default)",
-			Params: []models.Param{{Name: "state", Words: []string{"owned", "none"}}},
-			Lane:   models.FrontendLane, Outermost: true, Weight: 20, Staple: true,
+			Params: []models.Param{{Name: "state", Words: []string{"owned", "none"}, Draw: models.Draw((*state).drawChange)}},
+			Lane:   models.FrontendLane, Outermost: true, Weight: 12, Staple: true,
 			Check: models.Check(func(s *state, args models.Args) error {
 				// Spelling out the default, once, is for the reader.
 				return models.Unless(!s.declared || s.owned != args[0].Is("owned"), "The minibuffer is already in that state.")
 			}),
-			Apply: models.Apply(func(s *state, args models.Args) { s.owned, s.declared = args[0].Is("owned"), true }),
+			Apply: models.Apply(func(s *state, args models.Args) {
+				s.owned, s.declared, s.changedAt = args[0].Is("owned"), true, s.Observed
+			}),
 		},
 		Print,
 	},
@@ -33,7 +38,7 @@ var Model = &models.Model{
 	Seams:        []models.Seam{models.MessageSeam},
 	Events:       Events,
 	Pinned:       []string{"events"},
-	TypicalSteps: 2,
+	TypicalSteps: 3,
 	New:          func(world *models.World) models.State { return &state{World: world} },
 }
 
@@ -112,7 +117,21 @@ func send(host Host, args models.Args) {
 type state struct {
 	*models.World
 	owned, declared bool
-	printed         models.Log
+	// changedAt is how many observations had been made when the minibuffer last changed.
+	changedAt int
+	printed   models.Log
+}
+
+// drawChange leaves a print between any two changes of the minibuffer.
+func (s *state) drawChange(*rand.Rand) value.Value {
+	switch {
+	case s.declared && s.Observed == s.changedAt+1:
+		return value.Value{}
+	case s.owned:
+		return value.None
+	default:
+		return owned
+	}
 }
 
 func (s *state) Owned() bool          { return s.owned }

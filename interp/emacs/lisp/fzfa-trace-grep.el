@@ -74,7 +74,9 @@ Its output goes to the current buffer."
           ;; A process that Emacs starts is outside its group, and so outlives a
           ;; kill.  This one then ends the search and removes the folder.
           (setq guard (fzfa-trace--shell
-                       "read -r group && { read -r _; kill -s KILL -- \"-$group\" 2>/dev/null; }; rm -rf -- \"$0\"" folder))
+                       (concat "trap '' TERM; read -r group && { read -r _; kill -s KILL -- \"-$group\" 2>/dev/null; }; "
+                               "rm -rf -- \"$0\"")
+                       folder))
           (let ((default-directory (file-name-as-directory folder)))
             (pcase-dolist (`(,path . ,width) fzfa-trace--files)
               (fzfa-trace--write-file path width))
