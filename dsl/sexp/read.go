@@ -155,6 +155,9 @@ func (r *Reader) vector(items []value.Value) value.Value {
 }
 
 func (r *Reader) atom() value.Value {
+	if n, ok := r.smallInt(); ok {
+		return value.Int(n)
+	}
 	token := r.token()
 	if len(token) == 0 {
 		r.Fail("expected plain data")
@@ -171,6 +174,19 @@ func (r *Reader) atom() value.Value {
 		r.words[word.Text()] = word
 	}
 	return word
+}
+
+// smallInt reads up to nine digits, which is what most of a worker's reply is.
+func (r *Reader) smallInt() (int, bool) {
+	n, at := 0, r.at
+	for ; at < min(len(r.data), r.at+9) && r.data[at]-'0' <= 9; at++ {
+		n = 10*n + int(r.data[at]-'0')
+	}
+	if at == r.at || at < len(r.data) && !endsToken[r.data[at]] {
+		return 0, false
+	}
+	r.at = at
+	return n, true
 }
 
 var endsToken = func() (table [256]bool) {

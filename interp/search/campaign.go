@@ -118,7 +118,9 @@ func (c *Campaign) replay(ctx context.Context, lane *lane, generator *Generator,
 	if c.Progress != nil {
 		defer c.Progress(to - from)
 	}
-	return lane.flush(ctx)
+	err := lane.flush(ctx)
+	generator.settle(len(lane.tally.Findings) > 0)
+	return err
 }
 
 // gather runs work once for each job, with a lane for each model, and merges their tallies.

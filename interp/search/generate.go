@@ -5,7 +5,6 @@ package search
 import (
 	"hash/fnv"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 
 	"fzfa-trace/dsl"
@@ -36,9 +35,8 @@ type Generator struct {
 	trap  *dsl.Trap
 	// totalCalls counts those of the whole case.
 	totalCalls map[models.Seam]int
-	// steps and args are blocks that many steps slice.
-	steps []dsl.Step
-	args  []value.Value
+	steps      arena[dsl.Step]
+	args       arena[value.Value]
 }
 
 // NewGenerator takes over a planner of the model.
@@ -83,8 +81,15 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 		}
 		g.written = append(g.written, *step)
 	}
-	trace.Steps = slices.Clone(g.written)
+	trace.Steps = g.steps.take(len(g.written))
+	copy(trace.Steps, g.written)
 	return g.planner.End(trace.Steps)
+}
+
+// settle says whether any case made since the last call is still in use. If none is, later ones take their memory.
+func (g *Generator) settle(inUse bool) {
+	g.steps.settle(inUse)
+	g.args.settle(inUse)
 }
 
 // usualSteps is the room that a case starts with.
@@ -133,7 +138,7 @@ func (g *Generator) move(inside bool) *dsl.Step {
 			continue
 		}
 		if args, ok := g.drawArgs(verb); ok && g.planner.Allows(verb, args) {
-			g.args = g.args[len(args):]
+			g.args.keep(len(args))
 			return g.play(verb, args)
 		}
 	}
@@ -141,10 +146,7 @@ func (g *Generator) move(inside bool) *dsl.Step {
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
-	if len(g.args) < len(verb.Params) {
-		g.args = make([]value.Value, 256)
-	}
-	args := g.args[:len(verb.Params):len(verb.Params)]
+	args := g.args.peek(len(verb.Params))
 	for i := range verb.Params {
 		param := &verb.Params[i]
 		switch {
@@ -172,11 +174,11 @@ func (g *Generator) drawLabel(param *models.Param) value.Value {
 		known--
 	}
 	switch roll := g.random.IntN(20); {
-	case roll == 0 && len(param.Words) > 0:
+	case roll == 0 && len(param.Words) > 0 && known > 1:
 		return value.Word(param.Words[0])
 	case known == 0:
 		return value.Value{}
-	case roll < 11:
+	case roll < 6:
 		return g.names.at(known - 1)
 	default:
 		return g.names.at(g.random.IntN(known))
@@ -184,12 +186,8 @@ func (g *Generator) drawLabel(param *models.Param) value.Value {
 }
 
 func (g *Generator) play(verb *models.Verb, args models.Args) *dsl.Step {
-	if len(g.steps) == 0 {
-		g.steps = make([]dsl.Step, 64)
-	}
-	step := &g.steps[0]
-	g.steps = g.steps[1:]
-	step.Verb, step.Args = verb, args
+	step := &g.steps.take(1)[0]
+	*step = dsl.Step{Verb: verb, Args: args}
 	g.left--
 	if !verb.Labelled {
 		g.planner.Try(step)

@@ -11,7 +11,7 @@ import (
 var answer = models.Param{
 	Name: "answer", Type: models.Candidates, Optional: true,
 	Draw: func(_ models.State, random *rand.Rand) value.Value {
-		if random.IntN(8) > 0 {
+		if random.IntN(12) > 0 {
 			return value.Value{}
 		}
 		return models.DrawCandidates(random, 0, 3)
@@ -27,7 +27,7 @@ var verbs = []*models.Verb{
 			{Name: "kind", Words: []string{"list", "function", "optional", "rest", "producer"}, Small: []value.Value{}, Draw: drawKind},
 			{Name: "list", Type: models.Candidates, Optional: true, Draw: drawFixed},
 		},
-		Lane: models.SourceLane, Outermost: true, Weight: 6,
+		Lane: models.SourceLane, Outermost: true, Weight: 3,
 		Check: models.Check((*state).checkKind), Apply: models.Apply((*state).chooseKind),
 	},
 	{
@@ -58,7 +58,7 @@ var verbs = []*models.Verb{
 	{
 		Name: "restart", Help: "asks for QUERY whatever was asked before; its answer refreshes at once",
 		Params: []models.Param{{Name: "query", Type: models.Text, Small: value.Texts("a").Items(), Draw: models.Query.Draw}, answer},
-		Lane:   models.SourceLane, Needs: []string{"fzfa-source--restart"}, Labelled: true, Weight: 12,
+		Lane:   models.SourceLane, Needs: []string{"fzfa-source--restart"}, Labelled: true, Weight: 8,
 		Check: models.Check((*state).checkAnswer),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.begun = true
@@ -88,7 +88,7 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "stop", Help: "tears the source down; it may be repeated",
-		Lane: models.SourceLane, Weight: 7, Staple: true,
+		Lane: models.SourceLane, Weight: 6, Staple: true,
 		Apply: models.Apply(func(s *state, _ models.Args) {
 			s.begun = true
 			s.Reach(stop)

@@ -35,7 +35,7 @@
   (when (version< emacs-version "29.1")
     (message "This is Emacs %s, and fzfa needs 29.1 or later." emacs-version)
     (kill-emacs 1))
-  (setq gc-cons-threshold (* 32 1024 1024)
+  (setq gc-cons-threshold (* 48 1024 1024)
         native-comp-enable-subr-trampolines nil
         native-comp-jit-compilation nil
         backtrace-on-error-noninteractive nil))

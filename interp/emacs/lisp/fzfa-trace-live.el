@@ -60,7 +60,6 @@
   "Put the ACTIONS of MODEL on the agenda, broken by DEFECT and DEFINITION."
   (let ((driver (alist-get model fzfa-trace--drivers)))
     (fzfa-trace-reset)
-    (fillarray fzfa-trace--seen nil)
     (fzfa-trace-break defect definition)
     (setq fzfa-trace--observer (nth 1 driver) fzfa-trace-actions actions)
     (message nil)

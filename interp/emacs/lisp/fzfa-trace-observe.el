@@ -20,9 +20,6 @@
 (fzfa-trace-defstate fzfa-trace--frames nil
   "The frames of this trace, newest first.")
 
-(defvar fzfa-trace--seen (make-vector 64 nil)
-  "What each field was at the last frame.")
-
 (define-hash-table-test 'fzfa-trace-candidate #'equal-including-properties #'sxhash-equal-including-properties)
 
 (defvar fzfa-trace--table (make-hash-table :test 'fzfa-trace-candidate)
@@ -60,7 +57,7 @@
             (put-text-property from to key (fzfa-trace-describe value) copy)))))
     copy))
 
-(defsubst fzfa-trace--enter (candidate)
+(defun fzfa-trace--enter (candidate)
   "Return the table's entry for CANDIDATE, adding one if it is new."
   (or (gethash candidate fzfa-trace--table)
       (let ((copy (if (stringp candidate) (copy-sequence candidate) candidate)))
@@ -69,59 +66,62 @@
 
 (defun fzfa-trace--freeze (list)
   "Return a private copy of the candidates in LIST, consed to what a frame shows."
-  (let ((count (proper-list-p list)))
-    (cond
-     ((null list) (list nil))
-     (count
-      (let ((positions (make-vector count 0)) (index 0) copies)
-        (dolist (candidate list)
-          (let ((entry (fzfa-trace--enter candidate)))
-            (push (car entry) copies)
-            (aset positions index (cdr entry))
-            (setq index (1+ index))))
-        (cons (nreverse copies) positions)))
-     (t
-      (let* ((count (safe-length list))
-             (tail (nthcdr count list))
-             (front (fzfa-trace--freeze (and (consp list) (take count list)))))
-        (if (consp tail)
-            (cons (make-symbol "circular") (list :circular (cdr front)))
-          (cons (nconc (car front) tail) (list :items (cdr front) :dotted (fzfa-trace-atom tail)))))))))
+  (cond
+   ((null list) '(nil))
+   ((proper-list-p list)
+    (let ((entries (mapcar #'fzfa-trace--enter list)))
+      (cons (mapcar #'car entries) (vconcat (mapcar #'cdr entries)))))
+   (t
+    (let* ((count (safe-length list))
+           (tail (nthcdr count list))
+           (front (fzfa-trace--freeze (and (consp list) (take count list)))))
+      (if (consp tail)
+          (cons (make-symbol "circular") (list :circular (cdr front)))
+        (cons (nconc (car front) tail) (list :items (cdr front) :dotted (fzfa-trace-atom tail))))))))
 
 (defun fzfa-trace-candidates (list)
   "Return LIST, as it is now, in the form that a frame shows."
   (cdr (fzfa-trace--freeze list)))
 
+;; The observer runs after every step, and the count of its byte codes sets the
+;; pace of a campaign.  So what each field was is kept in a variable of its own.
+
+(eval-and-compile
+  (defun fzfa-trace--observe-field (position seen kind form)
+    "Return code that adds to `frame' the field at POSITION, unless it equals SEEN.
+KIND and FORM are as for `fzfa-trace-observer'."
+    (let ((note (lambda (shown) `(setq frame (cons ,position (cons ,shown frame))))))
+      (pcase-exhaustive kind
+        ('atom `(unless (eq ,form ,seen) ,(funcall note `(fzfa-trace-atom (setq ,seen ,form)))))
+        ('count `(unless (eq ,form ,seen) ,(funcall note `(setq ,seen ,form))))
+        ('log `(when (or ,form ,seen) ,(funcall note `(setq ,seen (nreverse ,form))) (setq ,form nil)))
+        ('data (if (symbolp form)
+                   `(unless (or (eq ,form ,seen) (equal ,seen ,form)) ,(funcall note `(setq ,seen ,form)))
+                 `(let ((now ,form)) (unless (equal ,seen now) ,(funcall note `(setq ,seen now))))))
+        ('list `(unless (equal-including-properties ,seen ,form)
+                  (let ((frozen (fzfa-trace--freeze ,form)))
+                    (setq ,seen (car frozen))
+                    ,(funcall note '(cdr frozen)))))
+        ('lists `(let ((now ,form))
+                   (unless (equal-including-properties ,seen now)
+                     (setq now (mapcar #'fzfa-trace--freeze now) ,seen (mapcar #'car now))
+                     ,(funcall note '(mapcar #'cdr now)))))))))
+
 (defmacro fzfa-trace-observer (&rest fields)
   "Make a function that adds a frame.  Each of FIELDS is (NAME KIND FORM).
-KIND says what FORM gives: `atom'; `list', candidates that the subject owns;
-`lists', a fresh list of those; `data', which the driver has built and never
-changes; or `log', a variable of such data, newest first, which is emptied."
-  (let ((position -1))
+KIND says what FORM gives: `atom'; `count', a number or symbol of the driver's;
+`list', candidates that the subject owns; `lists', a fresh list of those;
+`data', which the driver has built and never changes; or `log', a variable of
+such data, newest first, which is emptied."
+  (let ((variables (mapcar (lambda (field) (intern (format "fzfa-trace--seen-%s" (car field)))) fields)))
     `(lambda ()
-       (let ((seen fzfa-trace--seen) frame)
-         ,@(mapcar
-            (pcase-lambda (`(,_name ,kind ,form))
-              (setq position (1+ position))
-              (let ((note (lambda (kept shown)
-                            `(progn (aset seen ,position ,kept)
-                                    (setq frame (cons ,position (cons ,shown frame)))))))
-                ;; Most fields are as they were, so that test comes first and alone.
-                `(unless ,(and (not (eq kind 'lists)) (or (symbolp form) (memq kind '(atom list)))
-                               `(eq ,form (aref seen ,position)))
-                   (let ((now ,form) (before (aref seen ,position)))
-                     (ignore before)
-                     ,(pcase kind
-                        ('atom (funcall note 'now '(fzfa-trace-atom now)))
-                        ('data `(unless (equal before now) ,(funcall note 'now 'now)))
-                        ('log `(progn (setq ,form nil) ,(funcall note 'now '(reverse now))))
-                        ('list `(unless (equal-including-properties before now)
-                                  (let ((frozen (fzfa-trace--freeze now)))
-                                    ,(funcall note '(car frozen) '(cdr frozen)))))
-                        ('lists `(unless (equal-including-properties before now)
-                                   (let ((frozen (mapcar #'fzfa-trace--freeze now)))
-                                     ,(funcall note '(mapcar #'car frozen) '(mapcar #'cdr frozen))))))))))
-            fields)
+       ,@(mapcar (lambda (variable) `(defvar ,variable)) variables)
+       (unless fzfa-trace--frames
+         (setq ,@(mapcan (lambda (variable) (list variable nil)) variables)))
+       (let (frame)
+         ,@(seq-map-indexed (pcase-lambda (`(,_name ,kind ,form) position)
+                              (fzfa-trace--observe-field position (nth position variables) kind form))
+                            fields)
          (push frame fzfa-trace--frames)))))
 
 ;; The adapter is compiled without the subject, and an older subject may lack a

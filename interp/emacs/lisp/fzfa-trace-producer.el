@@ -77,12 +77,15 @@
 
 (defun fzfa-trace--producer-refresh ()
   "Record the source as a frontend would find it now."
-  (let ((source fzfa-trace-source))
+  (let* ((source fzfa-trace-source)
+         (snapshot (fzfa-trace-slot snapshot source))
+         (kept (fzfa-trace-slot last-result source))
+         (shown (fzfa-trace-candidates snapshot)))
     (setq fzfa-trace-refreshes (1+ fzfa-trace-refreshes))
-    (push (list :snapshot (fzfa-trace-candidates (fzfa-trace-slot snapshot source))
+    (push (list :snapshot shown
                 :total (fzfa-trace-atom (fzfa-trace-slot total source))
                 :filtered (fzfa-trace-atom (fzfa-trace-slot filtered source))
-                :last-result (fzfa-trace-candidates (fzfa-trace-slot last-result source))
+                :last-result (if (eq kept snapshot) shown (fzfa-trace-candidates kept))
                 :token (fzfa-trace-atom (fzfa-trace-slot prod-token source)))
           fzfa-trace--refresh-views))
   (fzfa-trace-seam 'refresh))
@@ -98,13 +101,13 @@
   (epoch atom (fzfa-trace-slot request-epoch fzfa-trace-source))
   (query atom (let ((query (fzfa-trace-slot prod-input fzfa-trace-source))) (if (stringp query) query 'none)))
   (command atom (or (fzfa-trace-slot current-cmd fzfa-trace-source) 'none))
-  (issued atom fzfa-trace--issued)
-  (calls atom fzfa-trace-producer-calls)
+  (issued count fzfa-trace--issued)
+  (calls count fzfa-trace-producer-calls)
   (asked atom fzfa-trace-asked)
   (kind atom fzfa-trace--kind)
-  (refreshes atom fzfa-trace-refreshes)
+  (refreshes count fzfa-trace-refreshes)
   (seen log fzfa-trace--refresh-views)
-  (queued atom fzfa-trace-queued))
+  (queued count fzfa-trace-queued))
 
 (fzfa-trace-verb (producer) source (kind &optional list)
   (setq fzfa-trace--candidates

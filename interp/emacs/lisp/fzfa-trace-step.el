@@ -56,7 +56,7 @@
 FIELDS are as for `fzfa-trace-observer', less those that every model has."
   (declare (indent 1))
   (setq fields (append '((raised data fzfa-trace--raised)
-                         (inside data fzfa-trace--inside)
+                         (inside count fzfa-trace--inside)
                          (leaks data fzfa-trace--leaks))
                        fields))
   `(setf (alist-get ',model fzfa-trace--drivers)

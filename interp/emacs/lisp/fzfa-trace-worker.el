@@ -47,7 +47,6 @@
 (defun fzfa-trace--replay-one (driver actions)
   "Act out ACTIONS with DRIVER.  Return whether a defect fired, then the frames."
   (fzfa-trace-reset)
-  (fillarray fzfa-trace--seen nil)
   (let* ((fzfa-trace-actions actions)
          (raised (fzfa-trace-outcome (fzfa-trace--act-out driver))))
     ;; A broken subject can make an observation or a mend signal.  That fails this trace alone.
