@@ -84,7 +84,14 @@ func (p *Planner) Begin(trace *dsl.Trace, steps int) {
 }
 
 // Recycle gives back a plan that nothing refers to any more, for a later one to use its memory.
-func (p *Planner) Recycle(plan *Plan) { p.spare = append(p.spare, plan) }
+// A long one is not kept, or every spare would in time be as large as the longest case.
+func (p *Planner) Recycle(plan *Plan) {
+	if cap(plan.Frames) <= maxSpareFrames {
+		p.spare = append(p.spare, plan)
+	}
+}
+
+const maxSpareFrames = 20
 
 // Abandon recycles the plan that has been begun, if any.
 func (p *Planner) Abandon() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"fzfa-trace/interp/qualify"
@@ -69,6 +70,8 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	if r.SelfTest, err = qualifier.Defects(ctx, false); err != nil {
 		return subjectError(err)
 	}
+	// Each job holds one batch at a time, so the heap need not drift upward however long this runs.
+	debug.SetMemoryLimit(int64(32+24*shared.Jobs) << 20)
 	total := 0
 	if campaign.Cases > 0 {
 		total = campaign.Share() * len(campaign.Models)

@@ -14,7 +14,7 @@ func (a *arena[T]) peek(count int) []T {
 	return a.block[a.used : a.used+count : a.used+count]
 }
 
-const minBlock, maxBlock = 64, 1 << 14
+const minBlock, maxBlock = 64, 1 << 12
 
 func (a *arena[T]) keep(count int) { a.used += count }
 

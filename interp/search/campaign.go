@@ -101,7 +101,7 @@ func (c *Campaign) shareSize(jobs int) int {
 			return 1
 		}
 	}
-	return max(1, min(200, c.Share()/(2*max(1, jobs))))
+	return max(1, min(128, c.Share()/(2*max(1, jobs))))
 }
 
 func (c *Campaign) replay(ctx context.Context, lane *lane, generator *Generator, from, to int) error {
