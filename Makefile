@@ -1,5 +1,10 @@
 export PATH := $(CURDIR)/.tools/lint/bin:$(PATH)
 
+# Each package is tested from its own folder.
+override FZFA_DIR := $(abspath $(FZFA_DIR))
+override FZFA_HARNESS_DIR := $(abspath $(FZFA_HARNESS_DIR))
+export FZFA_DIR FZFA_HARNESS_DIR
+
 .PHONY: build test lint bench
 
 build:
@@ -16,4 +21,4 @@ lint:
 	.ci/lint-elisp
 
 bench:
-	EMACS=$$(.ci/find-emacs) go test -run '^$$' -bench . ./...
+	EMACS=$$(.ci/find-emacs) go test -run '^$$' -bench . -timeout 30m ./...

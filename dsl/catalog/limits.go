@@ -33,6 +33,11 @@ var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
 // checkTokens refuses what would overflow the parser's stack or take it long to read.
 // An operator deepens the tree just as a bracket does, until its expression ends.
 func checkTokens(source []byte, shown string) *hcl.Diagnostic {
+	// HCL would read everything after a first comment as part of it.
+	if bytes.Count(source, []byte("\r")) > bytes.Count(source, []byte("\r\n")) {
+		return diag.Errorf(hcl.Range{Filename: shown, Start: hcl.InitialPos, End: hcl.InitialPos},
+			"Carriage return without a line feed", "Save the file with LF or CRLF line ends.")
+	}
 	type level struct {
 		closer hclsyntax.TokenType
 		depth  int
