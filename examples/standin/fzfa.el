@@ -223,15 +223,18 @@ comes after the producer has returned queues a call to REFRESH."
   "Return what remains of PERIOD seconds from the time SINCE, which may be nil."
   (if since (- period (- (float-time) since)) 0))
 
+(defun fzfa--restart-when-due (source &rest arguments)
+  "Let go of SOURCE's spent timer, and restart it with ARGUMENTS."
+  (setf (fzfa-source-restart-timer source) nil)
+  (apply #'fzfa-source--restart source arguments))
+
 (defun fzfa-source--debounce-restart (source command refresh)
   "Restart SOURCE with COMMAND and REFRESH once typing has paused."
   (fzfa--cancel (fzfa-source-restart-timer source))
   (setf (fzfa-source-restart-timer source)
         (run-with-timer (max fzfa-shell-command-debounce
                              (fzfa--time-left fzfa-shell-command-throttle (fzfa-source-restarted-at source)))
-                        nil (lambda ()
-                              (setf (fzfa-source-restart-timer source) nil)
-                              (fzfa-source--restart source command refresh)))))
+                        nil #'fzfa--restart-when-due source command refresh)))
 
 (defun fzfa-source--stop (source)
   "Stop SOURCE's timers and command, delete its overlays and revoke its callbacks."
@@ -706,8 +709,8 @@ Also make up for a redraw that its picker missed under another."
   "Return a child of this minibuffer's keymap that has PICKER's keys."
   (let ((map (make-sparse-keymap)))
     (set-keymap-parent map (current-local-map))
-    (define-key map " " #'self-insert-command)
-    (define-key map "?" #'self-insert-command)
+    (dolist (key '(" " "?"))
+      (define-key map key #'self-insert-command))
     (when fzfa-display-key
       (define-key map (kbd fzfa-display-key) #'fzfa-cycle-display))
     (when (and fzfa-multi-narrow-key (not (fzfa--lone-source picker)))
