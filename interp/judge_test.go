@@ -57,6 +57,7 @@ func event(kind, buffer string, echo ...bool) value.Value {
 const (
 	workerPrints = "trace \"t\"\nmodel message\nminibuffer owned\nprint \"hi\" from worker\nprint \"hi\" from owner\n"
 	oneAnswer    = "trace \"t\"\nmodel producer\nfetch \"a\" as r\ndeliver r [\"x\"]\nstop\n"
+	manyOrders   = "trace \"t\"\nmodel producer\nfetch \"a\" as r\ninterleave {\ndeliver r []\ndeliver r [\"x\"]\nfetch \"b\"\nrestart \"c\"\nstop\n}\n"
 )
 
 func TestVerdicts(t *testing.T) {
@@ -130,8 +131,37 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestEveryOrderIsReplayed(t *testing.T) {
-	source := "trace \"t\"\nmodel producer\nfetch \"a\" as r\ninterleave {\ndeliver r []\ndeliver r [\"x\"]\nfetch \"b\"\nrestart \"c\"\nstop\n}\n"
-	if result := emacstest.Run(t, interp.Lab{Subject: mimic{}}, source)[0]; result.Orders != 120 || result.Steps != 720 {
+	if result := emacstest.Run(t, interp.Lab{Subject: mimic{}}, manyOrders)[0]; result.Orders != 120 || result.Steps != 720 {
 		t.Errorf("replayed %d orders and %d steps, want 120 and 720", result.Orders, result.Steps)
+	}
+}
+
+// gapped is a subject that calls a seam that it lacks in its first replay, and ends early in the faulty one.
+type gapped struct {
+	mimic
+	faulty   int
+	replayed *int
+}
+
+func (g gapped) Replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, error) {
+	observations, err := g.mimic.Replay(ctx, plans, setup)
+	for i := range observations {
+		switch *g.replayed++; *g.replayed {
+		case 1:
+			observations[i] = interp.Observation{Accident: &interp.Accident{Kind: interp.LispError, Text: "(void-function " + g.lacks[0] + ")"}}
+		case g.faulty:
+			observations[i].Frames = observations[i].Frames[:2]
+		}
+	}
+	return observations, err
+}
+
+func TestASkippedOrderHidesNoFailure(t *testing.T) {
+	for faulty, want := range map[int]interp.Status{0: interp.Skipped, 2: interp.Failed, 120: interp.Failed} {
+		subject := gapped{mimic{lacks: []string{"fzfa--source-clear-request"}}, faulty, new(int)}
+		result := emacstest.Run(t, interp.Lab{Subject: subject}, manyOrders)[0]
+		if result.Status != want || (result.Failure != nil) != (want == interp.Failed) {
+			t.Errorf("with a fault in order %d: got %s with failure %v, want %s", faulty, result.Status, result.Failure, want)
+		}
 	}
 }

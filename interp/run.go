@@ -88,9 +88,7 @@ func (l Lab) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*Resu
 			if err := result.replay(ctx, bench, plans, setup); err != nil || result.Status == Failed {
 				return result, err
 			}
-			if plans = nil; result.Status == Skipped {
-				break
-			}
+			plans = nil
 		}
 	}
 	err := result.replay(ctx, bench, plans, setup)
@@ -104,8 +102,9 @@ func (r *Result) replay(ctx context.Context, bench *Bench, plans []*Plan, setup 
 	trials, err := bench.Replay(ctx, plans, setup)
 	for _, trial := range trials {
 		if len(trial.Void) > 0 {
+			// Another order may not reach the missing seam, and may fail.
 			r.Status, r.Missing = Skipped, trial.Void
-			break
+			continue
 		}
 		r.Orders++
 		r.Steps += trial.Plan.StepCount()
@@ -115,6 +114,7 @@ func (r *Result) replay(ctx context.Context, bench *Bench, plans []*Plan, setup 
 			r.Status, r.Trial = status, trial
 		}
 		if r.Status == Failed {
+			r.Missing = nil
 			break
 		}
 	}
@@ -136,5 +136,5 @@ func (v Verdict) Status() Status {
 }
 
 func severity(status Status) int {
-	return slices.Index([]Status{Passed, Resolved, Known, Failed}, status)
+	return slices.Index([]Status{Passed, Resolved, Known, Skipped, Failed}, status)
 }
