@@ -60,7 +60,7 @@ func TestLiveRunLeavesNothingBehind(t *testing.T) {
 			must(t, command.Start())
 			t.Cleanup(func() { _ = command.Process.Kill() })
 			var pid int
-			eventually(t, "Emacs scores", func() bool {
+			emacstest.Eventually(t, "Emacs scores", func() bool {
 				text, _ := os.ReadFile(filepath.Join(dir, "pid"))
 				pid, err = strconv.Atoi(string(text))
 				return err == nil

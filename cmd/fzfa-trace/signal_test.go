@@ -7,19 +7,9 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
-	"time"
 
 	"fzfa-trace/interp/emacs/emacstest"
 )
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
 
 // An Emacs that is busy cannot notice that its input has closed, so only its guard can end it.
 func TestNoEmacsOutlivesTheTool(t *testing.T) {
@@ -37,7 +27,7 @@ func TestNoEmacsOutlivesTheTool(t *testing.T) {
 				t.Fatal(err)
 			}
 			var pid int
-			eventually(t, "Emacs hangs", func() bool {
+			emacstest.Eventually(t, "Emacs hangs", func() bool {
 				text, _ := os.ReadFile(pidFile)
 				pid, _ = strconv.Atoi(string(text))
 				return pid > 0
@@ -55,7 +45,7 @@ func TestNoEmacsOutlivesTheTool(t *testing.T) {
 
 func eventuallyGone(t *testing.T, pid int) {
 	t.Helper()
-	eventually(t, "Emacs is gone", func() bool {
+	emacstest.Eventually(t, "Emacs is gone", func() bool {
 		state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
 		return len(state) == 0 || state[0] == 'Z'
 	})

@@ -78,20 +78,11 @@ func replay(ctx context.Context, t *testing.T, body, steps string) (*interp.Resu
 	}
 	t.Setenv("TMPDIR", scratch)
 	result, err := emacstest.Lab(t, config).RunTrace(ctx, checked.File.Traces[0], interp.Setup{})
-	eventually(t, "the folder is removed", func() bool {
+	emacstest.Eventually(t, "the folder is removed", func() bool {
 		left, _ := filepath.Glob(filepath.Join(scratch, "fzfa-trace-grep-*"))
 		return len(left) == 0
 	})
 	return result, err
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Errorf("gave up waiting until %s", what)
-			return
-		}
-	}
 }
 
 func reading(command string) string {
@@ -131,7 +122,7 @@ func TestAnInterruptedSearchLeavesNothing(t *testing.T) {
 	if _, err := replay(ctx, t, reading("echo $$ >'"+record+"'; exec sleep 100"), "write \"a\"\nsearch"); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	eventually(t, "the command is gone", func() bool {
+	emacstest.Eventually(t, "the command is gone", func() bool {
 		// Where nothing reaps orphans, a killed process stays as a zombie.
 		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 		return syscall.Kill(pid, 0) != nil || strings.Contains(string(stat), ") Z ")
