@@ -15,6 +15,10 @@ var callParam = models.Param{Type: models.Number}
 
 func (b *builder) during(s *grammar.Statement, in context) (Step, bool) {
 	trap, ok := b.trap(s.During.Seam, s.During.Call, in)
+	if ok && !trap.Seam.RunsTimers() {
+		ok = false
+		b.errorf(grammar.RangeOf(s.During.Seam), "nothing runs inside that call", "It can only signal. Write: fail %s.", trap.Seam)
+	}
 	in.inDuring, in.inInterleave = true, false
 	body := b.body(s, &in)
 	trap.Steps = b.statements(nil, body, in)

@@ -15,7 +15,12 @@ const (
 	MessageSeam  Seam = "message"
 	ProducerSeam Seam = "producer"
 	FrontendSeam Seam = "frontend"
+	PauseSeam    Seam = "pause"
+	TimerSeam    Seam = "timer"
 )
+
+// RunsTimers reports whether other work can run inside a call. Setting a timer can only fail.
+func (s Seam) RunsTimers() bool { return s != TimerSeam }
 
 // Signal is how a call ends when it does not return.
 type Signal string

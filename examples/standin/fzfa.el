@@ -230,7 +230,7 @@ comes after the producer has returned queues a call to REFRESH."
 
 (defun fzfa-source--debounce-restart (source command refresh)
   "Restart SOURCE with COMMAND and REFRESH once typing has paused."
-  (fzfa--cancel (fzfa-source-restart-timer source))
+  (fzfa--cancel (cl-shiftf (fzfa-source-restart-timer source) nil))
   (setf (fzfa-source-restart-timer source)
         (run-with-timer (max fzfa-shell-command-debounce
                              (fzfa--time-left fzfa-shell-command-throttle (fzfa-source-restarted-at source)))
@@ -551,7 +551,8 @@ Return nil if that was interrupted.  Old matches stay until there are new ones."
   (setf (fzfa-source-line source) line)
   (cond ((equal line (fzfa-source-current-cmd source)))
         ((fzfa-source-command source) (fzfa-source--debounce-restart source line (fzfa--refresher picker)))
-        ((not (equal line (fzfa-source-prod-input source)))
+        ;; A line that has only come into view changes nothing.
+        ((or (fzfa-source-current-cmd source) (not (equal line (fzfa-source-prod-input source))))
          (fzfa-source--restart source line (fzfa--refresher picker)))))
 
 (defun fzfa--update (picker input)
@@ -780,8 +781,8 @@ Also make up for a redraw that its picker missed under another."
 That is :extract for its specs, or (:inject . TEXT) to have it return TEXT.")
 
 (defun fzfa--start (picker)
-  "Spawn PICKER's commands, if it has any, and start polling them."
-  (when-let* ((commands (seq-filter #'fzfa-source-command (fzfa--picker-sources picker))))
+  "Spawn PICKER's commands, and start polling them."
+  (let ((commands (seq-filter #'fzfa-source-command (fzfa--picker-sources picker))))
     (dolist (source commands)
       (fzfa--source-spawn source (fzfa-source-command source)))
     (setf (fzfa--picker-poll-timer picker)

@@ -18,8 +18,12 @@ func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
 	if g.random.IntN(g.trapOneIn+g.totalCalls[seam]/2) > 0 {
 		return nil
 	}
+	signal := models.Pick(g.random, signals)
+	if signal == models.Returned && !seam.RunsTimers() {
+		return nil
+	}
 	g.left--
-	g.trap = &dsl.Trap{Seam: seam, Call: g.calls[seam], Signal: models.Pick(g.random, signals)}
+	g.trap = &dsl.Trap{Seam: seam, Call: g.calls[seam], Signal: signal}
 	return g.trap
 }
 

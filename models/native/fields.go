@@ -21,8 +21,6 @@ const (
 	reusedID           models.Event = "reused-id"
 	replacedHandle     models.Event = "replaced-handle"
 	overtakenSpawn     models.Event = "overtaken-spawn"
-	debouncedRestart   models.Event = "debounced-restart"
-	debouncedAgain     models.Event = "debounced-again"
 	matcherFailure     models.Event = "matcher-failure"
 	producerFailure    models.Event = "producer-failure"
 	partialOutput      models.Event = "partial-output"
@@ -33,12 +31,12 @@ const (
 // SourceEvents are the events that a Source reaches in any model.
 var SourceEvents = []models.Event{
 	finalResult, staleResult, reusedResult, unchangedRequest, changedPolicy, changedLook, poolGrowth,
-	lostRequest, refusedRequest, reusedID, replacedHandle, debouncedRestart, debouncedAgain,
+	lostRequest, refusedRequest, reusedID, replacedHandle, models.DebouncedRestart, models.DebouncedAgain,
 	matcherFailure, producerFailure, partialOutput, redrawAfterFailure, interrupted,
 }
 
 // Seams are the calls that a Source makes.
-var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam, models.SnapshotSeam, models.MessageSeam}
+var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam, models.SnapshotSeam, models.MessageSeam, models.TimerSeam}
 
 // RequestNeeds are the subject's functions that a lookup in a command source goes through.
 var RequestNeeds = []string{

@@ -5,12 +5,6 @@ import (
 	"fzfa-trace/models"
 )
 
-// The delays of a debounced restart, in milliseconds. The adapter sets the subject's options to these.
-const (
-	restartDebounce = 200
-	restartThrottle = 500
-)
-
 // Uncommitted is a source's committed generation before it has one.
 const Uncommitted = -1
 
@@ -24,17 +18,16 @@ type Source struct {
 	// Refresh redraws the frontend.
 	Refresh func()
 
-	backend     *Backend
-	claim       *claim
-	debounce    *models.Task
-	restartedAt int
+	backend   *Backend
+	claim     *claim
+	debouncer models.Debouncer
 	// life goes up with each restart and stop, so that a spawn can tell that it was overtaken.
 	life int
 }
 
 // NewSource returns a source that runs nothing yet.
 func (b *Backend) NewSource(refresh func()) *Source {
-	return &Source{backend: b, Refresh: refresh, Committed: Uncommitted, restartedAt: models.LongAgo}
+	return &Source{backend: b, Refresh: refresh, Committed: Uncommitted}
 }
 
 // Downgraded reports whether the source can no longer ask its handle anything.
@@ -65,8 +58,7 @@ func (s *Source) Restart(command value.Value) {
 	}
 	s.release()
 	s.Command, s.Committed, s.Total, s.Filtered = command, Uncommitted, 0, 0
-	s.restartedAt = s.backend.world.Now
-	s.backend.world.Matters(restartThrottle)
+	s.debouncer.Restarted(s.backend.world)
 	if command.Text() == "" || command.Is("none") || s.Start(command) {
 		s.Refresh()
 	}
@@ -74,21 +66,12 @@ func (s *Source) Restart(command value.Value) {
 
 // RestartSoon restarts once typing has paused, and not too soon after the last restart.
 func (s *Source) RestartSoon(command value.Value) {
-	world := s.backend.world
-	if world.Cancel(s.debounce) {
-		world.Reach(debouncedAgain)
-	}
-	s.debounce = world.After(max(restartDebounce, restartThrottle-(world.Now-s.restartedAt)), func() {
-		world.Reach(debouncedRestart)
-		s.debounce = nil
-		s.Restart(command)
-	})
+	s.debouncer.Soon(s.backend.world, func() { s.Restart(command) })
 }
 
 // Stop ends the command and whatever was waiting.
 func (s *Source) Stop() {
-	s.backend.world.Cancel(s.debounce)
-	s.debounce = nil
+	s.debouncer.Cancel(s.backend.world)
 	s.release()
 }
 

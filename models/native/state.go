@@ -38,7 +38,7 @@ var restartTimer, retryTimer, overlays = value.Word("restart-timer"), value.Word
 
 func (s *state) held() value.Value {
 	var held []value.Value
-	if s.source.debounce != nil {
+	if s.source.debouncer.Waiting() {
 		held = append(held, restartTimer)
 	}
 	if s.holds {

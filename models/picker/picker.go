@@ -29,7 +29,7 @@ var Model = &models.Model{
 	Needs:  []string{"fzfa--read", "fzfa-make-source"},
 	Verbs:  verbs,
 	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, message.Fields)...),
-	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam}, native.Seams...),
+	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam, models.PauseSeam}, native.Seams...),
 	Events: slices.Concat(
 		[]models.Event{ivyPush, keptWhilePending, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
 		producer.SourceEvents, native.SourceEvents, poller.LoopEvents, completion.LoanEvents, message.Events,

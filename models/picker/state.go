@@ -34,8 +34,10 @@ type state struct {
 	line, query  value.Value
 	nested       value.Value
 	open, closed bool
-	retry        *models.Task
-	refreshes    int
+	// polling is true from when the poll timer is set, which is before the minibuffer opens.
+	polling   bool
+	retry     *models.Task
+	refreshes int
 
 	loan      completion.Loan
 	lent      lentTail
@@ -68,7 +70,8 @@ func (s *state) addCommand(name value.Value) {
 	s.entries = append(s.entries, &entry{command: source, kept: &kept, filtered: &source.Filtered, total: &source.Total})
 }
 
-// start spawns every command. If one cannot be, the picker never opens and the others must stop.
+// start spawns every command, sets the poll timer and pauses for their first lines.
+// If any of that signals, the picker never opens and what has been started must stop.
 func (s *state) start(editing value.Value) {
 	s.Opened = true
 	if editing.Present() {
@@ -87,11 +90,15 @@ func (s *state) start(editing value.Value) {
 			return
 		}
 	}
-	s.open = true
+	s.polling = s.Call(models.TimerSeam)
+	if s.open = s.polling && s.Call(models.PauseSeam); !s.open {
+		s.Reach(failedOpen)
+		s.stop()
+	}
 }
 
 func (s *state) stop() {
-	s.open, s.closed, s.nested = false, true, value.Value{}
+	s.open, s.polling, s.closed, s.nested = false, false, true, value.Value{}
 	s.Cancel(s.retry)
 	for _, e := range s.entries {
 		if e.command != nil {

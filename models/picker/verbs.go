@@ -143,7 +143,7 @@ var backgroundVerbs = []*models.Verb{
 	{
 		Name: "poll", Help: "the picker's poll timer ticks", Lane: models.TimerLane, Needs: poller.Needs, Weight: 18, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error {
-			return models.Unless(s.open && len(s.loop.Sources) > 0, "Only an open picker with a command source has anything to poll.")
+			return models.Unless(s.polling && len(s.loop.Sources) > 0, "Only an open picker with a command source has anything to poll.")
 		}),
 		Apply: models.Apply(func(s *state, _ models.Args) { s.loop.Tick() }),
 	},

@@ -33,7 +33,7 @@ var Model = &models.Model{
 	Verbs:  verbs,
 	Fields: fields,
 	Seams:  []models.Seam{models.ProducerSeam, models.RefreshSeam},
-	Events: append([]models.Event{stop, queuedAtStop, classified}, SourceEvents...),
+	Events: append([]models.Event{stop, queuedAtStop, classified, models.DebouncedRestart, models.DebouncedAgain}, SourceEvents...),
 	Pinned: []string{"snapshot", "total", "refreshes"},
 	New:    newState,
 }

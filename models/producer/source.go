@@ -27,6 +27,7 @@ type Source struct {
 	token, epoch int
 	query        value.Value
 	stopped      bool
+	debouncer    models.Debouncer
 	// refreshDue is true while a refresh for the newest request is queued.
 	refreshDue bool
 }
@@ -51,11 +52,13 @@ func (s *Source) Restart(command, answer value.Value) {
 	s.desk.world.Reach(restart)
 	s.epoch++
 	s.Command = command
+	s.debouncer.Restarted(s.desk.world)
 	s.ask(command, answer, true)
 }
 
 // Stop revokes every request.
 func (s *Source) Stop() {
+	s.debouncer.Cancel(s.desk.world)
 	s.epoch++
 	s.supersede()
 	s.stopped = true

@@ -24,7 +24,7 @@ var verbs = []*models.Verb{
 		Help: "chooses the candidates, as the first step: a LIST, a function that returns it " +
 			"(with no, &optional or &rest parameters), or a producer whose callback is &optional",
 		Params: []models.Param{
-			{Name: "kind", Words: []string{"list", "function", "optional", "rest", "producer"}, Small: []value.Value{}, Draw: drawKind},
+			{Name: "kind", Words: []string{"list", "function", "optional", "rest", "producer"}, Small: unexplored, Draw: drawKind},
 			{Name: "list", Type: models.Candidates, Optional: true, Draw: drawFixed},
 		},
 		Lane: models.SourceLane, Outermost: true, Weight: 3,
@@ -66,6 +66,15 @@ var verbs = []*models.Verb{
 		}),
 	},
 	{
+		Name: "edit", Help: "restarts with QUERY after 200 ms without another edit, and 500 ms after the last restart",
+		Params: []models.Param{{Name: "query", Type: models.Text, Small: unexplored, Draw: models.Query.Draw}},
+		Lane:   models.FrontendLane, Needs: []string{"fzfa-source--debounce-restart"}, Weight: 1,
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.begun = true
+			s.source.debouncer.Soon(s.World, func() { s.source.Restart(args[0], value.Value{}) })
+		}),
+	},
+	{
 		Name: "deliver", Help: "calls the callback of one request, or of all so far, with LIST",
 		Params: DeliverParams, Lane: models.ProducerLane, Weight: 40, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.desk.requests) > 0, NoRequest) }),
@@ -78,6 +87,7 @@ var verbs = []*models.Verb{
 		}),
 	},
 	models.Run,
+	waitVerb(),
 	{
 		Name: "mute", Help: "later fetches are given no refresh function, so their answers queue nothing",
 		Lane: models.FrontendLane,
@@ -98,6 +108,23 @@ var verbs = []*models.Verb{
 			s.source.Stop()
 		}),
 	},
+}
+
+// unexplored is the alphabet that keeps a verb out of explore.
+var unexplored = []value.Value{}
+
+// waitVerb is the clock's wait, whose label names the request of a restart that it fires.
+func waitVerb() *models.Verb {
+	verb, duration := *models.Wait, models.Wait.Params[0]
+	duration.Small = unexplored
+	duration.Draw = func(s models.State, random *rand.Rand) value.Value {
+		if !s.Surroundings().HasTimers() {
+			return value.Value{}
+		}
+		return models.Wait.Params[0].Draw(s, random)
+	}
+	verb.Params, verb.Labelled, verb.Weight = []models.Param{duration}, true, 4
+	return &verb
 }
 
 var kinds = value.ListOf([]string{"list", "function", "optional", "rest", "producer"}, value.Word).Items()

@@ -72,6 +72,7 @@
 
 (defun fzfa-trace--run-with-timer (seconds repeat function &rest arguments)
   "Set FUNCTION to get ARGUMENTS after SECONDS, or on each tick if REPEAT."
+  (fzfa-trace-seam 'timer)
   (let ((task (vector 'fzfa-trace-task (+ fzfa-trace--now (round (* 1024 (or seconds 0)))) function arguments)))
     (if repeat
         (setq fzfa-trace--tickers (nconc fzfa-trace--tickers (list task)))
@@ -103,7 +104,9 @@
   (fzfa-trace-replace float-time (&optional time)
     (if time (funcall original time) (+ 1e9 (fzfa-trace-seconds fzfa-trace--now))))
   (fzfa-trace-replace input-pending-p (&optional _check-timers) fzfa-trace-input-pending)
-  (fzfa-trace-replace sit-for (&rest _) (not fzfa-trace-input-pending)))
+  (fzfa-trace-replace sit-for (&rest _)
+    (fzfa-trace-seam 'pause)
+    (not fzfa-trace-input-pending)))
 
 (fzfa-trace-verb (producer poller picker) run (&optional which)
   (if (eq which 'all)
@@ -111,7 +114,7 @@
     (when-let* ((task (nth (1- (or which 1)) fzfa-trace-queue)))
       (fzfa-trace--fire task))))
 
-(fzfa-trace-verb (poller native picker) wait (milliseconds)
+(fzfa-trace-verb (producer poller native picker) wait (milliseconds)
   ;; The budget stops a timer that keeps setting itself for now.
   (let ((until (+ fzfa-trace--now milliseconds)) (budget 10000))
     (while (and fzfa-trace--timers (<= (aref (car fzfa-trace--timers) 1) until) (> (setq budget (1- budget)) 0))

@@ -11,6 +11,7 @@
 (declare-function fzfa-make-source "ext:fzfa")
 (declare-function fzfa--candidates-kind "ext:fzfa")
 (declare-function fzfa--source-fetch "ext:fzfa")
+(declare-function fzfa-source--debounce-restart "ext:fzfa")
 (declare-function fzfa-source--restart "ext:fzfa")
 (declare-function fzfa-source--stop "ext:fzfa")
 
@@ -133,6 +134,9 @@
 (fzfa-trace-verb (producer) restart (query &rest answer)
   (setq fzfa-trace--early-answer answer)
   (fzfa-source--restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
+
+(fzfa-trace-verb (producer) edit (query)
+  (fzfa-source--debounce-restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
 
 (fzfa-trace-verb (producer picker) deliver (numbers list)
   (while numbers
