@@ -33,7 +33,7 @@ var toy = &models.Model{
 		{Name: "exit", Outermost: true},
 	},
 	Fields: []models.Field{{Name: "snapshot"}, {Name: "total"}, {Name: "stopped", Fact: true}},
-	Seams:  []models.Seam{models.SnapshotSeam, models.RefreshSeam},
+	Seams:  []models.Seam{models.SnapshotSeam, models.RefreshSeam, models.TimerSeam},
 }
 
 var loader = dsl.Loader{Models: []*models.Model{toy, {Name: "other", Verbs: []*models.Verb{{Name: "poll"}}}}}

@@ -27,6 +27,9 @@ type Param struct {
 	Draw func(State, *rand.Rand) value.Value
 }
 
+// Unexplored is the alphabet that keeps a verb out of explore.
+var Unexplored = []value.Value{}
+
 // Type is what a parameter accepts.
 type Type uint8
 

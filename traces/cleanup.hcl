@@ -2,7 +2,7 @@ contract "cleanup" {
   title    = "A finished picker leaves nothing behind"
   promise  = "However it ends, no handle, timer, buffer, process, overlay, hook, marker or advice remains."
   witness  = "cleanup/busy-picker.trace"
-  oracles  = [oracle.nothing-left, oracle.source-holdings, oracle.live-nothing-left]
+  oracles  = [oracle.nothing-left, oracle.source-holdings, oracle.source-spec, oracle.live-nothing-left]
   reach    = ["close-accept", "close-quit", "close-error", "failed-open", "overtaken-spawn", "stop"]
   nearby   = ["accepting, quitting and an error", "a restart, a retry or a publication that is still waiting", "a nested picker", "a command that cannot be spawned"]
   evidence = ["fuzz/CONTRACTS.md"]
@@ -15,6 +15,17 @@ oracle "nothing-left" {
 oracle "source-holdings" {
   model   = "native"
   compare = ["made", "held"]
+}
+
+oracle "source-spec" {
+  model   = "native"
+  compare = ["specified"]
+}
+
+defect "spec-ignored" {
+  inject    = "fzfa-trace-defect-spec-ignored"
+  caught_by = oracle.source-spec
+  witness   = "cleanup/holdings.trace"
 }
 
 defect "stop-keeps-overlays" {

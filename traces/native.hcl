@@ -3,8 +3,8 @@ contract "FZFA-C04" {
   promise = "A result or a failure counts only while the handle, id, signature and epoch are those that asked, even if an id is reused."
   witness = "native/ownership.trace"
   oracles = [oracle.request-owner, oracle.restart-timing, oracle.restart-refresh]
-  reach   = ["final-result", "stale-result", "reused-id", "replaced-handle", "changed-policy", "lost-request", "debounced-restart", "debounced-again"]
-  nearby  = ["an id that comes back", "a restart inside a submit, a status, a snapshot or a report", "a changed query, limit or policy", "a debounced restart"]
+  reach   = ["final-result", "stale-result", "reused-id", "replaced-handle", "changed-policy", "lost-request", "swapped-owner", "unnumbered-request", "debounced-restart", "debounced-again"]
+  nearby  = ["an id that comes back", "a restart inside a submit, a status, a snapshot or a report", "a changed query, limit or policy", "another handle or id in the same epoch", "a submit that gives no id", "a debounced restart"]
   evidence = [
     "fzfa-session-snapshot-restart-discards-obsolete-result", "fzfa-session-request-epoch-blocks-equal-id-aba-result",
     "fzfa-session-failure-report-rechecks-request-owner", "84641e9", "f28e18d",
@@ -15,8 +15,8 @@ contract "FZFA-C06" {
   title   = "A redraw keeps finished work"
   promise = "An unchanged request is submitted once and materialized once. While its successor is pending or has failed, the last complete list stays."
   witness = "native/redraw.trace"
-  oracles = [oracle.work-done-once, oracle.picker-view, oracle.picker-kept]
-  reach   = ["unchanged-request", "reused-result", "changed-policy", "changed-look", "pool-growth", "kept-while-pending", "interrupted", "retry"]
+  oracles = [oracle.work-done-once, oracle.result-cache, oracle.picker-view, oracle.picker-kept]
+  reach   = ["unchanged-request", "reused-result", "changed-policy", "changed-look", "pool-growth", "uncounted-result", "kept-while-pending", "interrupted", "retry"]
   nearby  = ["each option that decides matches", "each that only decides their look", "a pool that grows", "one source or several", "Ivy"]
   evidence = [
     "fzfa-source-submit-deduplicates-locally", "fzfa-session-render-polls-without-resubmitting",
@@ -67,6 +67,11 @@ oracle "work-done-once" {
   compare = ["submits", "submitted", "materialized"]
 }
 
+oracle "result-cache" {
+  model   = "native"
+  compare = ["cached", "keyed"]
+}
+
 oracle "failure-reports" {
   model   = ["native", "picker"]
   compare = ["reports"]
@@ -111,6 +116,13 @@ defect "rematerialized-result" {
   inject    = "fzfa-trace-defect-rematerialized-result"
   caught_by = oracle.work-done-once
   fields    = ["materialized"]
+}
+
+defect "cache-outlives-request" {
+  inject    = "fzfa-trace-defect-cache-outlives-request"
+  caught_by = oracle.result-cache
+  fields    = ["cached", "keyed"]
+  witness   = "native/cache.trace"
 }
 
 defect "failure-told-twice" {

@@ -22,7 +22,9 @@
   ;; Lisp.  Only a callback that holds the current token may publish.
   snapshot (prod-token 0) prod-input
   ;; A command.
-  handle exit-reported (last-gen -1) request (request-id 0))
+  handle reported-handle (last-gen -1) request (request-id 0)
+  ;; The request's last output.  A final one is good for one generation and highlighting.
+  request-output request-materialization-key)
 
 (cl-defstruct (fzfa--picker (:constructor fzfa--picker-create (sources narrowed prompt limit)) (:copier nil))
   "One call of `fzfa--read'.  If it is narrowed to a source, only that one shows.

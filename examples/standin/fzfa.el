@@ -192,7 +192,7 @@ comes after the producer has returned queues a call to REFRESH."
   (fzfa--source-clear-request source)
   (when-let* ((handle (fzfa-source-handle source)))
     (setf (fzfa-source-handle source) nil
-          (fzfa-source-exit-reported source) nil)
+          (fzfa-source-reported-handle source) nil)
     (fzf-native-async-stop handle)))
 
 (defun fzfa-source--restart (source command refresh)
@@ -252,16 +252,22 @@ comes after the producer has returned queues a call to REFRESH."
 It is known by `eq', because the matcher may give two requests one id."
   handle signature
   ;; The id is nil until the submit returns, and 0 if it was refused.
-  id failure reporting
-  ;; The finished output, and the generation and highlighting that it is good for.
-  output output-key)
+  id reporting)
 
 (defun fzfa--source-request-owned-p (source request)
   "Return non-nil if SOURCE still wants the answer to REQUEST."
-  (eq request (fzfa-source-request source)))
+  (and (eq request (fzfa-source-request source))
+       (eq (fzfa--request-handle request) (fzfa-source-handle source))
+       (eql (or (fzfa--request-id request) 0) (fzfa-source-request-id source))))
+
+(defun fzfa--source-cache (source output &optional key)
+  "Have SOURCE keep OUTPUT, which is good for KEY, and return it."
+  (setf (fzfa-source-request-materialization-key source) key
+        (fzfa-source-request-output source) output))
 
 (defun fzfa--source-clear-request (source)
   "Have SOURCE give up its request."
+  (fzfa--source-cache source nil)
   (setf (fzfa-source-request source) nil
         (fzfa-source-request-id source) 0))
 
@@ -291,17 +297,17 @@ Return nil if SOURCE gave it up meanwhile."
 (defun fzfa--source-accept-reply (source request reply)
   "Note the REPLY to the submit of SOURCE's REQUEST: an id, or why there is none."
   (cond ((not (fzfa--source-request-owned-p source request)))
+        ((eql reply 0) (fzfa--source-clear-request source))
         ((integerp reply)
          (setf (fzfa--request-id request) reply
                (fzfa-source-request-id source) reply))
-        (t (setf (fzfa--request-id request) 0
-                 (fzfa--request-failure request) reply)
+        (t (setf (fzfa--request-id request) 0)
+           (fzfa--source-cache source (list 'failed reply nil))
            (fzfa--print "Cannot match: %s" reply))))
 
-(defun fzfa--request-refusal (request)
-  "Return the output of REQUEST if the matcher has refused it."
-  (and request (eql (fzfa--request-id request) 0)
-       (list 'failed (fzfa--request-failure request) nil)))
+(defun fzfa--request-refusal (source request)
+  "Return the output of SOURCE's REQUEST if the matcher has refused it."
+  (and request (eql (fzfa--request-id request) 0) (fzfa-source-request-output source)))
 
 (defun fzfa--request-ask (request function)
   "Return what the native FUNCTION says of REQUEST, or t if input interrupts it."
@@ -317,24 +323,22 @@ Return nil if SOURCE gave it up meanwhile."
   (let* ((code (or (plist-get status :producer-exit-status) 0))
          (cause (or (plist-get status :producer-error)
                     (and (/= code 0) (format "exit status %d" code)))))
-    (when (and cause (eq handle (fzfa-source-handle source)) (not (fzfa-source-exit-reported source)))
-      (setf (fzfa-source-exit-reported source) t)
+    (when (and cause (eq handle (fzfa-source-handle source)) (not (eq handle (fzfa-source-reported-handle source))))
+      (setf (fzfa-source-reported-handle source) handle)
       (fzfa--print "The command failed: %s" cause))))
 
 (defun fzfa--source-terminal-request-output (source request status)
   "Return the output of SOURCE's REQUEST, which STATUS says has failed.
 The failure is reported once, even if the report causes another lookup."
   (let ((cause (or (plist-get status :error) "no reason was given")))
-    (unless (or (fzfa--request-failure request) (fzfa--request-reporting request))
+    (unless (or (eq (car (fzfa-source-request-output source)) 'failed) (fzfa--request-reporting request))
       (setf (fzfa--request-reporting request) t)
       (unwind-protect
           (fzfa--print "Matching failed: %s" cause)
         (setf (fzfa--request-reporting request) nil)))
     (if (not (fzfa--source-request-owned-p source request))
         t
-      (setf (fzfa--request-failure request) cause
-            (fzfa--request-output request) nil)
-      (list 'failed cause (plist-get status :pool-generation)))))
+      (fzfa--source-cache source (list 'failed cause (plist-get status :pool-generation))))))
 
 (defun fzfa--output-key (status)
   "Return what decides whether the output for STATUS can be shown again."
@@ -343,20 +347,19 @@ The failure is reported once, even if the report causes another lookup."
 (defun fzfa--source-materialize-session-output (source request status)
   "Return the output of SOURCE's REQUEST, which STATUS says is complete.
 The matches are copied out of the matcher only if they have changed."
-  (if (and (fzfa--request-output request) (equal (fzfa--request-output-key request) (fzfa--output-key status)))
-      (fzfa--request-output request)
+  (if (equal (fzfa-source-request-materialization-key source) (fzfa--output-key status))
+      (fzfa-source-request-output source)
     (let* ((snapshot (fzfa--request-ask request #'fzf-native-async-snapshot))
            (complete (and (listp snapshot) (fzfa--status-complete-p snapshot))))
       (when complete
         (fzfa--async-note-producer-failure source (fzfa--request-handle request) snapshot))
-      (if (or (eq snapshot t) (not (fzfa--source-request-owned-p source request)))
-          t
-        (setf (fzfa--request-failure request) nil
-              (fzfa--request-output-key request) (fzfa--output-key snapshot)
-              (fzfa--request-output request)
-              (and complete (list 'final (plist-get snapshot :candidates)
-                                  (plist-get snapshot :filtered) (plist-get snapshot :total))))
-        (or (fzfa--request-output request) (cons 'pending (plist-get snapshot :pool-generation)))))))
+      (cond ((or (eq snapshot t) (not (fzfa--source-request-owned-p source request))) t)
+            (complete (fzfa--source-cache source
+                                          (list 'final (plist-get snapshot :candidates)
+                                                (plist-get snapshot :filtered) (plist-get snapshot :total))
+                                          (fzfa--output-key snapshot)))
+            (t (fzfa--source-cache source nil)
+               (cons 'pending (plist-get snapshot :pool-generation)))))))
 
 (defun fzfa--source-async-out (source query limit)
   "Return what SOURCE's command has for QUERY, with at most LIMIT matches.
@@ -367,7 +370,7 @@ That is (final CANDIDATES FILTERED TOTAL), (pending . TOTAL),
   (let ((request (fzfa--source-submit source query limit)))
     (cond
      ((null request) (list 'pending))
-     ((fzfa--request-refusal request))
+     ((fzfa--request-refusal source request))
      (t
       (let ((status (fzfa--request-ask request #'fzf-native-async-status)))
         (unless (eq status t)
@@ -379,7 +382,7 @@ That is (final CANDIDATES FILTERED TOTAL), (pending . TOTAL),
          ;; The matcher has lost the request, so it is made again.
          ((and (memq (plist-get status :state) '(superseded cancelled unknown idle))
                (progn (fzfa--source-clear-request source)
-                      (fzfa--request-refusal (fzfa--source-submit source query limit)))))
+                      (fzfa--request-refusal source (fzfa--source-submit source query limit)))))
          (t (cons 'pending (plist-get status :pool-generation)))))))))
 
 ;;;; Polling
@@ -528,7 +531,8 @@ Return nil if that was interrupted.  Old matches stay until there are new ones."
     (`(final ,matches ,count ,total)
      (fzfa--source-count source total)
      (let ((offered (fzfa--offer picker source matches)))
-       (fzfa--show picker source (if (string-empty-p query) (fzfa--rank picker source offered query) offered) count)))
+       (fzfa--show picker source (if (string-empty-p query) (fzfa--rank picker source offered query) offered)
+                   (or count (fzfa-source-filtered source)))))
     ((or `(pending . ,total) `(failed ,_ ,total))
      (fzfa--source-count source total)
      t)))

@@ -36,20 +36,21 @@ type Handle struct {
 	request *request
 	// exit is absent while the command runs.
 	exit value.Value
-	// nextSubmit is "refuse" or "reuse" if a trace has prepared one.
+	// nextSubmit is "refuse", "reuse" or "zero" if a trace has prepared one.
 	nextSubmit string
 	reported   bool
 }
 
 // request is the newest request that a handle has accepted.
 type request struct {
-	id           int
-	query        string
-	limit        int
-	state        string
-	stale        bool
-	matches      value.Value
-	found, total int
+	id      int
+	query   string
+	limit   int
+	state   string
+	stale   bool
+	matches value.Value
+	// found and total are absent if the matcher has given no counts.
+	found, total value.Value
 }
 
 // status is a handle's answer, copied when it is asked.
@@ -94,8 +95,12 @@ func (b *Backend) spawn(command value.Value) *Handle {
 	if !b.world.Call(models.SpawnSeam) {
 		return nil
 	}
-	b.spawns++
 	b.spawned = command
+	return b.newHandle()
+}
+
+func (b *Backend) newHandle() *Handle {
+	b.spawns++
 	b.running = append(b.running, &Handle{Number: b.spawns})
 	return b.running[len(b.running)-1]
 }
@@ -104,7 +109,10 @@ func (b *Backend) stop(handle *Handle) {
 	b.running = slices.DeleteFunc(b.running, func(h *Handle) bool { return h == handle })
 }
 
-// submit returns the request's id, or 0 if it was refused or signalled.
+// noID is the answer of a submit that neither accepts nor refuses its request.
+const noID = -1
+
+// submit returns the request's id, noID, or 0 if it was refused or signalled.
 func (b *Backend) submit(handle *Handle, query value.Value) int {
 	limit := b.Settings[limitSetting]
 	b.Bridge()
@@ -118,6 +126,8 @@ func (b *Backend) submit(handle *Handle, query value.Value) int {
 	switch {
 	case prepared == "refuse":
 		return 0
+	case prepared == "zero":
+		return noID
 	case prepared == "reuse":
 		b.world.Reach(reusedID)
 		id = handle.request.id

@@ -41,6 +41,6 @@ func (s *Source) fail(mine *claim, pool value.Value) Outcome {
 			return Outcome{Kind: Discarded}
 		}
 	}
-	mine.failure, mine.shown = matcherCause, nil
+	mine.failure, mine.poolAtFailure, mine.shown = matcherCause, pool, nil
 	return Outcome{Kind: Failed, Cause: matcherCause, Total: pool}
 }

@@ -18,6 +18,9 @@ const (
 	poolGrowth         models.Event = "pool-growth"
 	lostRequest        models.Event = "lost-request"
 	refusedRequest     models.Event = "refused-request"
+	unnumberedRequest  models.Event = "unnumbered-request"
+	uncountedResult    models.Event = "uncounted-result"
+	swappedOwner       models.Event = "swapped-owner"
 	reusedID           models.Event = "reused-id"
 	replacedHandle     models.Event = "replaced-handle"
 	overtakenSpawn     models.Event = "overtaken-spawn"
@@ -31,7 +34,8 @@ const (
 // SourceEvents are the events that a Source reaches in any model.
 var SourceEvents = []models.Event{
 	finalResult, staleResult, reusedResult, unchangedRequest, changedPolicy, changedLook, poolGrowth,
-	lostRequest, refusedRequest, reusedID, replacedHandle, models.DebouncedRestart, models.DebouncedAgain,
+	lostRequest, refusedRequest, unnumberedRequest, uncountedResult, reusedID, replacedHandle,
+	models.DebouncedRestart, models.DebouncedAgain,
 	matcherFailure, producerFailure, partialOutput, redrawAfterFailure, interrupted,
 }
 
@@ -96,7 +100,7 @@ func (o Outcome) Value() value.Value {
 	kind, total := value.Entry("kind", value.Word(string(o.Kind))), value.Entry("total", models.OrNone(o.Total))
 	switch o.Kind {
 	case Final:
-		return value.Record(kind, value.Entry("candidates", o.Candidates), value.Entry("filtered", value.Int(o.Filtered)), total)
+		return value.Record(kind, value.Entry("candidates", o.Candidates), value.Entry("filtered", models.OrNone(o.Filtered)), total)
 	case Pending:
 		return value.Record(kind, total)
 	case Failed:

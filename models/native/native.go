@@ -17,6 +17,7 @@ var Command = models.Param{
 
 var (
 	heldSlots = models.Slots("restart-timer", "retry-timer", "separator-overlays", "display-overlays")
+	madeSlots = models.Slots("command", "directory", "name", "history", "display-state")
 	// made is what the driver gives fzfa-make-source.
 	made     = value.List(value.Text("trace"), value.Text("/trace/"), value.Text("traced"), value.Word("trace-history"), value.Word("full"))
 	canSpawn = models.Check(func(s *state, _ models.Args) error { return s.CheckSpawn() })
@@ -47,6 +48,9 @@ var Model = &models.Model{
 			Params: []models.Param{{Name: "query", Type: models.Text, Small: models.Query.Small, Draw: models.Draw((*state).drawQuery)}},
 			Lane:   models.FrontendLane, Needs: RequestNeeds, Weight: 50, Staple: true,
 			Check: models.Check(func(s *state, _ models.Args) error {
+				if s.source.claim != nil && s.source.claim.swapped {
+					return models.Refusal("No contract says what becomes of a request after a swap. Clear it, or restart.")
+				}
 				return models.Unless(s.source.Handle != nil, "No command is running. Start one with restart.")
 			}),
 			Apply: models.Apply(func(s *state, args models.Args) {
@@ -63,6 +67,12 @@ var Model = &models.Model{
 				return models.Unless(s.source.claim != nil, "The source has no request to give up.")
 			}),
 			Apply: models.Apply(func(s *state, _ models.Args) { s.source.claim = nil }),
+		},
+		{
+			Name: "swap", Help: "inside a call, other code gives the source another handle or request id, and leaves its epoch as it is",
+			Params: []models.Param{{Name: "part", Words: []string{"handle", "request"}, Small: models.Unexplored}},
+			Lane:   models.SourceLane, Needs: models.Slots("handle", "request-id"), Weight: 6,
+			Check: models.Check((*state).checkSwap), Apply: models.Apply((*state).swap),
 		},
 		{
 			Name: "hold", Help: "a frontend hangs a retry timer and overlays on the source, for its stop to clear",
@@ -107,14 +117,27 @@ var Model = &models.Model{
 		},
 		{
 			Name: "made", Help: "the command, directory, name, history and display that the source was made with",
-			Needs: models.Slots("command", "directory", "name", "history", "display-state"),
+			Needs: madeSlots,
 			Read:  func(models.State) value.Value { return made },
+		},
+		{
+			Name: "specified", Help: "the same of a source that was made from a spec with those keys", Needs: madeSlots,
+			Read: func(models.State) value.Value { return made },
+		},
+		{
+			Name: "cached", Help: "the kind and total of the outcome that the source keeps for a redraw, or none",
+			Needs: models.Slots("request-output"), Read: models.Read((*state).cached),
+		},
+		{
+			Name: "keyed", Help: "whether the source says for which generation it keeps a result",
+			Needs: models.Slots("request-materialization-key"),
+			Read:  models.Read(func(s *state) value.Value { return value.Bool(s.source.claim != nil && s.source.claim.shown != nil) }),
 		},
 		backendFact("overtaken", "the handles whose spawn, in this step, was overtaken by a restart or a stop",
 			func(b *Backend) *models.Log { return &b.overtaken }),
 	}, BackendFields)...),
 	Seams:  append([]models.Seam{models.RefreshSeam}, Seams...),
-	Events: append([]models.Event{overtakenSpawn}, SourceEvents...),
+	Events: append([]models.Event{overtakenSpawn, swappedOwner}, SourceEvents...),
 	Pinned: []string{"outcome", "submits", "reports"},
 	New:    newState,
 }

@@ -13,9 +13,11 @@ type claim struct {
 	// id is 0 until the submit returns, and stays so if it was refused.
 	id        int
 	submitted bool
+	// swapped is true once the source has another handle or id than the one that asked.
+	swapped bool
 	// failure is the cause once the request has failed for good.
-	failure   value.Value
-	reporting bool
+	failure, poolAtFailure value.Value
+	reporting              bool
 	// shown is the materialized result, good for one generation and one look.
 	shown      *Outcome
 	generation int
@@ -39,10 +41,9 @@ const (
 type Outcome struct {
 	Kind       OutcomeKind
 	Candidates value.Value
-	Filtered   int
-	// Total is absent if it is not known.
-	Total value.Value
-	Cause value.Value
+	// A count is absent if it is not known.
+	Filtered, Total value.Value
+	Cause           value.Value
 }
 
 // The causes that the scripted backend gives for a failure.
@@ -111,6 +112,11 @@ func (s *Source) own(query value.Value) *claim {
 	if world.Unwinding() || !s.stillOwns(mine) {
 		return nil
 	}
+	if id == noID {
+		world.Reach(unnumberedRequest)
+		s.claim = nil
+		return nil
+	}
 	mine.id, mine.submitted = id, true
 	if id == 0 {
 		world.Reach(refusedRequest)
@@ -123,10 +129,11 @@ func (s *Source) own(query value.Value) *claim {
 }
 
 func (s *Source) stillOwns(mine *claim) bool {
-	if s.claim != mine {
+	owns := s.claim == mine && !mine.swapped
+	if !owns {
 		s.backend.world.Reach(staleResult)
 	}
-	return s.claim == mine
+	return owns
 }
 
 // ask makes a call that waiting input interrupts. The answer is fixed before any reentrant step runs.
@@ -171,7 +178,10 @@ func (s *Source) materialize(handle *Handle, mine *claim, generation int) Outcom
 		return Outcome{Kind: Pending, Total: value.Int(answer.pool)}
 	}
 	s.backend.world.Reach(finalResult)
-	mine.shown = &Outcome{Kind: Final, Candidates: answer.matches, Filtered: answer.found, Total: value.Int(answer.total)}
+	if !answer.found.Present() {
+		s.backend.world.Reach(uncountedResult)
+	}
+	mine.shown = &Outcome{Kind: Final, Candidates: answer.matches, Filtered: answer.found, Total: answer.total}
 	mine.generation, mine.look, mine.failure = answer.generation, *settings, value.Value{}
 	return *mine.shown
 }

@@ -85,18 +85,28 @@ var cues = []cue{
 		},
 	},
 	{
-		Verb:  models.Verb{Name: "finish", Help: "the matcher completes the newest request with the lines that contain its query", Weight: 30, Staple: true},
+		Verb: models.Verb{
+			Name: "finish", Weight: 30, Staple: true,
+			Help: "the matcher completes the newest request with the lines that contain its query, and with their counts unless uncounted",
+			Params: []models.Param{{
+				Name: "how", Words: []string{"uncounted"}, Optional: true,
+				Draw: models.From(append(make([]value.Value, 11), value.Word("uncounted"))),
+			}},
+		},
 		check: func(h *Handle, _ models.Args) error { return models.Unless(h.inFlight(), notInFlight) },
-		apply: func(h *Handle, _ models.Args) []value.Value {
+		apply: func(h *Handle, args models.Args) []value.Value {
 			r := h.request
 			matches := completion.Matching(value.List(slices.Clip(h.pool)...), r.query).Items()
-			r.state, r.stale, r.found, r.total = "complete", false, len(matches), len(h.pool)
+			r.state, r.stale, r.found, r.total = "complete", false, value.Int(len(matches)), value.Int(len(h.pool))
+			if args[0].Present() {
+				r.found, r.total = value.Value{}, value.Value{}
+			}
 			if r.limit > 0 {
 				matches = matches[:min(r.limit, len(matches))]
 			}
 			r.matches = value.List(matches...)
 			h.Generation++
-			return []value.Value{r.matches, value.Int(r.found)}
+			return []value.Value{r.matches, models.OrNone(r.found)}
 		},
 	},
 	{
@@ -147,8 +157,12 @@ var cues = []cue{
 	},
 	{
 		Verb: models.Verb{
-			Name: "next-submit", Help: "the matcher will refuse the next request, or give it the id of the last one", Weight: 5,
-			Params: []models.Param{{Name: "how", Words: []string{"refuse", "reuse"}}},
+			Name: "next-submit", Weight: 6,
+			Help: "the matcher will refuse the next request, give it the id of the last one, or answer 0, which is no id",
+			Params: []models.Param{{
+				Name: "how", Words: []string{"refuse", "reuse", "zero"}, Small: words("refuse", "reuse"),
+				Draw: models.From(words("refuse", "refuse", "reuse", "reuse", "zero")),
+			}},
 		},
 		check: func(h *Handle, args models.Args) error {
 			if args[0].Is("reuse") && h.request == nil {

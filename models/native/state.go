@@ -47,6 +47,42 @@ func (s *state) held() value.Value {
 	return value.List(held...)
 }
 
+func (s *state) cached() value.Value {
+	spell := func(kind OutcomeKind, total value.Value) value.Value {
+		return value.Record(value.Entry("kind", value.Word(string(kind))), value.Entry("total", models.OrNone(total)))
+	}
+	switch mine := s.source.claim; {
+	case mine != nil && mine.shown != nil:
+		return spell(Final, mine.shown.Total)
+	case mine != nil && mine.failure.Present():
+		return spell(Failed, mine.poolAtFailure)
+	default:
+		return value.None
+	}
+}
+
+func (s *state) checkSwap(models.Args) error {
+	if s.Inside == "" || s.source.claim == nil {
+		return models.Refusal("Only a lookup that is under way has anything to notice. Swap inside one of its calls, with during.")
+	}
+	return models.Unless(!s.source.claim.swapped, "There has been a swap already.")
+}
+
+// otherID is added to a request's id to make one that the source did not ask with.
+const otherID = 1000
+
+func (s *state) swap(args models.Args) {
+	s.Reach(swappedOwner)
+	mine := s.source.claim
+	if mine.swapped = true; args[0].Is("handle") {
+		s.stop(s.source.Handle)
+		s.source.Handle = s.newHandle()
+	} else {
+		mine.id += otherID
+		s.Act(value.Int(mine.id))
+	}
+}
+
 func (s *state) drawQuery(random *rand.Rand) value.Value { return DrawRedraw(s, s.query, random) }
 
 // DrawRedraw mostly repeats the last query, as a frontend does, since a result takes several lookups to arrive.

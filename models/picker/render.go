@@ -100,7 +100,10 @@ func (s *state) updateCommand(at int, e *entry) bool {
 		*e.total = outcome.Total.Int()
 	}
 	if outcome.Kind == native.Final {
-		s.keep(e, completion.Offered(outcome.Candidates, at, len(s.entries)), outcome.Filtered)
+		if outcome.Filtered.Present() {
+			*e.filtered = outcome.Filtered.Int()
+		}
+		s.keep(e, completion.Offered(outcome.Candidates, at, len(s.entries)), *e.filtered)
 	} else if e.kept.Len() > 0 {
 		s.Reach(keptWhilePending)
 	}

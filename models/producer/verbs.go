@@ -24,7 +24,7 @@ var verbs = []*models.Verb{
 		Help: "chooses the candidates, as the first step: a LIST, a function that returns it " +
 			"(with no, &optional or &rest parameters), or a producer whose callback is &optional",
 		Params: []models.Param{
-			{Name: "kind", Words: []string{"list", "function", "optional", "rest", "producer"}, Small: unexplored, Draw: drawKind},
+			{Name: "kind", Words: []string{"list", "function", "optional", "rest", "producer"}, Small: models.Unexplored, Draw: drawKind},
 			{Name: "list", Type: models.Candidates, Optional: true, Draw: drawFixed},
 		},
 		Lane: models.SourceLane, Outermost: true, Weight: 3,
@@ -67,7 +67,7 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "edit", Help: "restarts with QUERY after 200 ms without another edit, and 500 ms after the last restart",
-		Params: []models.Param{{Name: "query", Type: models.Text, Small: unexplored, Draw: models.Query.Draw}},
+		Params: []models.Param{{Name: "query", Type: models.Text, Small: models.Unexplored, Draw: models.Query.Draw}},
 		Lane:   models.FrontendLane, Needs: []string{"fzfa-source--debounce-restart"}, Weight: 1,
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.begun = true
@@ -110,13 +110,10 @@ var verbs = []*models.Verb{
 	},
 }
 
-// unexplored is the alphabet that keeps a verb out of explore.
-var unexplored = []value.Value{}
-
 // waitVerb is the clock's wait, whose label names the request of a restart that it fires.
 func waitVerb() *models.Verb {
 	verb, duration := *models.Wait, models.Wait.Params[0]
-	duration.Small = unexplored
+	duration.Small = models.Unexplored
 	duration.Draw = func(s models.State, random *rand.Rand) value.Value {
 		if !s.Surroundings().HasTimers() {
 			return value.Value{}

@@ -68,9 +68,13 @@
   "Return a new handle for COMMAND."
   (fzfa-trace--note-options)
   (fzfa-trace-seam 'spawn)
+  (setq fzfa-trace-spawned (fzfa-trace-atom command))
+  (fzfa-trace-new-handle))
+
+(defun fzfa-trace-new-handle ()
+  "Return a new handle, which is running."
   (let ((number (1+ (length fzfa-trace--handles))))
-    (setq fzfa-trace-spawned (fzfa-trace-atom command)
-          fzfa-trace-running (append fzfa-trace-running (list number)))
+    (setq fzfa-trace-running (append fzfa-trace-running (list number)))
     (car (push (fzfa-trace--make-handle number) fzfa-trace--handles))))
 
 (defun fzfa-trace--stop (handle)
@@ -85,11 +89,12 @@
         fzfa-trace-submitted (list :handle (fzfa-trace-handle-number handle) :query (fzfa-trace-atom query)
                                    :limit (fzfa-trace-atom (or limit 'none))))
   (fzfa-trace-seam 'submit)
-  (let ((prepared (cl-shiftf (fzfa-trace-handle-next-submit handle) nil)))
-    (unless (eq prepared 'refuse)
-      (setf (fzfa-trace-handle-state handle) 'queued
-            (fzfa-trace-handle-stale handle) nil
-            (fzfa-trace-handle-id handle) (+ (or (fzfa-trace-handle-id handle) 0) (if prepared 0 1))))))
+  (pcase (cl-shiftf (fzfa-trace-handle-next-submit handle) nil)
+    ('refuse nil)
+    ('zero 0)
+    (reuse (setf (fzfa-trace-handle-state handle) 'queued
+                 (fzfa-trace-handle-stale handle) nil
+                 (fzfa-trace-handle-id handle) (+ (or (fzfa-trace-handle-id handle) 0) (if reuse 0 1))))))
 
 (defun fzfa-trace--describe-request (handle id)
   "Return the status of request ID to HANDLE, or of its newest."
@@ -165,8 +170,8 @@
     (setf (fzfa-trace-handle-state handle) 'complete
           (fzfa-trace-handle-stale handle) nil
           (fzfa-trace-handle-matches handle) matches
-          (fzfa-trace-handle-found handle) found
-          (fzfa-trace-handle-total handle) (fzfa-trace-handle-pool handle))))
+          (fzfa-trace-handle-found handle) (and (integerp found) found)
+          (fzfa-trace-handle-total handle) (and (integerp found) (fzfa-trace-handle-pool handle)))))
 
 (fzfa-trace-verb (native picker) status (number state generation)
   (let ((handle (fzfa-trace-handle number)))

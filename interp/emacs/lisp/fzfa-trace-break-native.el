@@ -59,6 +59,21 @@
     (fzfa-trace-trigger)
     (apply original arguments)))
 
+(defun fzfa-trace-defect-cache-outlives-request ()
+  "Keep a request's output when the request is given up."
+  (fzfa-trace-around fzfa--source-clear-request (source)
+    (let ((output (fzfa-trace-slot request-output source))
+          (key (fzfa-trace-slot request-materialization-key source)))
+      (funcall original source)
+      (when (and key (fzfa-trace-trigger))
+        (fzfa-trace-set-slot 'request-output source output)
+        (fzfa-trace-set-slot 'request-materialization-key source key)))))
+
+(defun fzfa-trace-defect-spec-ignored ()
+  "Make each source without the options in its spec."
+  (fzfa-trace-around fzfa-make-source (&rest options)
+    (apply original (if (plist-get options :spec) (and (fzfa-trace-trigger) `(:spec nil ,@options)) options))))
+
 (defun fzfa-trace-defect-blank-while-pending ()
   "Take a request that is pending for one that has found nothing."
   (fzfa-trace-around fzfa--source-async-out (source &rest arguments)

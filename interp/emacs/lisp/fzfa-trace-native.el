@@ -29,15 +29,29 @@
 (fzfa-trace-defstate fzfa-trace--made 'none
   "The options that the source had when it was made.")
 
+(fzfa-trace-defstate fzfa-trace--specified 'none
+  "Those of a source that was given them in a spec.")
+
+(defun fzfa-trace--options-of (source)
+  "Return the options that SOURCE has."
+  (mapcar #'fzfa-trace-atom
+          (list (fzfa-trace-slot command source) (fzfa-trace-slot directory source) (fzfa-trace-slot name source)
+                (fzfa-trace-slot history source) (fzfa-trace-slot display-state source))))
+
 (defun fzfa-trace--make-command-source ()
   "Make the source under test, with every option that a caller can give."
-  (let ((source (fzfa-make-source :command "trace" :directory "/trace/" :name "traced"
-                                  :history 'trace-history :display 'full)))
-    (setq fzfa-trace-source source
-          fzfa-trace--made (mapcar #'fzfa-trace-atom
-                                   (list (fzfa-trace-slot command source) (fzfa-trace-slot directory source)
-                                         (fzfa-trace-slot name source) (fzfa-trace-slot history source)
-                                         (fzfa-trace-slot display-state source))))))
+  (let ((options (list :command "trace" :directory "/trace/" :name "traced" :history 'trace-history :display 'full)))
+    (setq fzfa-trace--specified (fzfa-trace--options-of (fzfa-make-source :spec options))
+          fzfa-trace-source (apply #'fzfa-make-source options)
+          fzfa-trace--made (fzfa-trace--options-of fzfa-trace-source))))
+
+(defun fzfa-trace--cached ()
+  "Describe the outcome that the source keeps."
+  (pcase (fzfa-trace-slot request-output fzfa-trace-source)
+    ('nil 'none)
+    ((and (or `(final ,_ ,_ ,total) `(failed ,_ ,total)) `(,kind . ,_))
+     (list :kind kind :total (fzfa-trace-atom (or total 'none))))
+    (other (fzfa-trace-atom other))))
 
 (defun fzfa-trace--held ()
   "Return the kinds of resource that the source refers to."
@@ -82,6 +96,9 @@
   (fzfa-trace--make-command-source)
   (progn (fzfa-trace-backend-connect) (fzfa-source--stop fzfa-trace-source))
   (made data fzfa-trace--made)
+  (specified data fzfa-trace--specified)
+  (cached data (fzfa-trace--cached))
+  (keyed count (if (fzfa-trace-slot request-materialization-key fzfa-trace-source) 'true 'false))
   (held data (fzfa-trace--held))
   (outcome data fzfa-trace--outcome)
   (handle atom (let ((handle (fzfa-trace-slot handle fzfa-trace-source)))
@@ -107,6 +124,13 @@
   (fzfa-trace-set-slot 'retry-timer fzfa-trace-source (run-with-idle-timer 1 t #'ignore))
   (dolist (slot '(separator-overlays display-overlays))
     (fzfa-trace-set-slot slot fzfa-trace-source (list (make-overlay 1 1)))))
+
+(fzfa-trace-verb (native) swap (id-or-handle)
+  (if (integerp id-or-handle)
+      (fzfa-trace-set-slot 'request-id fzfa-trace-source id-or-handle)
+    (fzfa-trace--stop (fzfa-trace-slot handle fzfa-trace-source))
+    (fzfa-trace-mend-obsolete-failure)
+    (fzfa-trace-set-slot 'handle fzfa-trace-source (fzfa-trace-new-handle))))
 
 (fzfa-trace-verb (native) clear ()
   (fzfa--source-clear-request fzfa-trace-source))
