@@ -50,6 +50,9 @@ func (c *Clock) Matters(delay int) { c.mattersUntil = max(c.mattersUntil, c.Now+
 // HasTimers reports whether a timed task is waiting.
 func (c *Clock) HasTimers() bool { return len(c.timers) > 0 }
 
+// HasQueued reports whether an idle task is waiting.
+func (c *Clock) HasQueued() bool { return len(c.queue) > 0 }
+
 // Cancel forgets a task and reports whether it was waiting. The task may be nil.
 func (c *Clock) Cancel(task *Task) bool { return remove(&c.queue, task) || remove(&c.timers, task) }
 
@@ -125,7 +128,7 @@ var Wait = &Verb{
 	Name: "wait", Help: "moves the clock on by MS milliseconds and fires the one-shot timers that come due",
 	Params: []Param{{
 		Name: "ms", Type: Number, Small: []value.Value{value.Int(200)},
-		Draw: From(value.ListOf([]int{1, 100, 199, 200, 200, 299, 300, 499, 500}, value.Int).Items()),
+		Draw: drawWait,
 	}},
 	Lane: TimerLane, Weight: 10,
 	Check: func(s State, _ Args) error {
@@ -145,6 +148,16 @@ var Wait = &Verb{
 			w.Now = max(w.Now, until)
 		}
 	},
+}
+
+var waits = value.ListOf([]int{1, 100, 199, 200, 200, 299, 300, 499, 500}, value.Int).Items()
+
+// drawWait mostly lets the next timer fire, since an arbitrary wait is seldom long enough.
+func drawWait(s State, random *rand.Rand) value.Value {
+	if w := s.Surroundings(); w.HasTimers() && random.IntN(3) > 0 {
+		return value.Int(w.timers[0].due - w.Now)
+	}
+	return Pick(random, waits)
 }
 
 // Fields about the clock.

@@ -4,9 +4,9 @@ contract "selection" {
   title    = "A choice goes to the source that offered it"
   promise  = "That source's action gets the candidate with its properties, its history gets the bare text, and its preview alone is told. A picker that is extracted, injected or under Helm does not open."
   witness  = "chooser/selection.trace"
-  oracles  = [oracle.choice, oracle.choice-history, oracle.read-arguments]
-  reach    = ["accept-candidate", "accept-text", "accept-default", "quit-picker", "divert-extract", "divert-inject", "divert-helm", "divert-no-helm"]
-  nearby   = ["the same text in two sources", "a source without an action", "empty input", "text that is no candidate"]
+  oracles  = [oracle.choice, oracle.choice-history, oracle.read-arguments, oracle.session-slots]
+  reach    = ["accept-candidate", "accept-text", "accept-default", "accept-untagged", "quit-picker", "dismiss-picker", "divert-extract", "divert-inject", "divert-helm", "divert-no-helm"]
+  nearby   = ["the same text in two sources", "a source without an action", "empty input", "text that is no candidate", "a frontend that returns nil, or drops invisible text"]
   evidence = ["fzfa--read", "fzfa-completing-read", "fzfa--multi-build-router", "fzfa--ensure-category-override"]
 }
 
@@ -14,7 +14,7 @@ contract "narrowing" {
   title    = "The narrow key shows one source, or all again"
   promise  = "Its menu lists each source's key and stays until it is answered. A source's key narrows, the narrow key widens, and any other changes nothing. Under Ivy the same keys are actions."
   witness  = "chooser/narrowing.trace"
-  oracles  = [oracle.narrow-state]
+  oracles  = [oracle.narrow-state, oracle.menu-closes]
   reach    = ["narrow", "narrow-switch", "widen", "menu-dismissed", "narrow-hides-line"]
   nearby   = ["a source without a key", "quitting the menu", "a key that comes before the first redraw", "no narrow key"]
   evidence = ["fzfa-multi-narrow-key", "fzfa--format-narrow-hint", "fzfa--multi-narrowed-p", "fzfa--read"]
@@ -25,7 +25,7 @@ contract "editing" {
   promise  = "The display key cycles the line of the one source on show. Other keys insert themselves or do what the frontend says. A command runs as its line reads, in its directory."
   witness  = "chooser/editing.trace"
   oracles  = [oracle.input-text, oracle.command-lines]
-  reach    = ["display-cycle", "line-edited", "key-inserted"]
+  reach    = ["display-cycle", "line-edited", "key-inserted", "prefilled"]
   nearby   = ["initial input with a position", "a list's empty line", "no display key"]
   evidence = ["fzfa-display-key", "fzfa-completing-read", "fzfa--icomplete-cursor-override", "fzfa--read"]
 }
@@ -35,7 +35,7 @@ contract "ranking" {
   promise  = "Sources are in the order of their best scores, and a list's ties go to the recent, then the short. With no filter, sources are as declared and recent picks lead each."
   witness  = "chooser/ranking.trace"
   oracles  = [oracle.candidate-order]
-  reach    = ["groups-reordered", "recent-first", "leaders-first"]
+  reach    = ["groups-reordered", "recent-first", "leaders-first", "score-outlives-query"]
   nearby   = ["equal scores", "a command beside a list", "a list that is pushed to Ivy"]
   evidence = ["fzfa--read", "fzfa--history-rank", "fzfa--rank-and-highlight"]
 }
@@ -44,9 +44,9 @@ contract "presentation" {
   title    = "The prompt and each row describe what is on show"
   promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title, annotation and action."
   witness  = "chooser/presentation.trace"
-  oracles  = [oracle.prompt-data, oracle.row-metadata]
+  oracles  = [oracle.prompt-data, oracle.ivy-options, oracle.row-metadata]
   reach    = ["row-inspected", "cut-to-limit", "nested-command"]
-  nearby   = ["a prompt function that returns nil", "a source without a name", "a nested minibuffer"]
+  nearby   = ["a prompt function that returns nil", "a source without a name", "a nested minibuffer", "an Emacs without Ivy"]
   evidence = ["fzfa-prompt-function", "fzfa-max-candidates", "fzfa--minibuffer-format-reset", "fzfa--minibuffer-marker", "fzfa--tag", "fzfa--read"]
 }
 
@@ -54,7 +54,7 @@ contract "replay" {
   title    = "A picker leaves a record of how it ended"
   promise  = "Accepted or quit, it records its specs and prompt, the source on show, the filter, and each source's line and display."
   witness  = "chooser/replay.trace"
-  oracles  = [oracle.replay-record]
+  oracles  = [oracle.replay-record, oracle.picker-record]
   reach    = ["record-narrowed"]
   nearby   = ["an edited line", "a widened picker"]
   evidence = ["fzfa--sessions", "fzfa--sessions-push"]
@@ -78,6 +78,21 @@ oracle "read-arguments" {
 oracle "narrow-state" {
   model   = "chooser"
   compare = ["narrowed", "menu", "ivy-keys"]
+}
+
+oracle "menu-closes" {
+  model   = "chooser"
+  compare = ["menu-left"]
+}
+
+oracle "session-slots" {
+  model   = "chooser"
+  compare = ["session"]
+}
+
+oracle "ivy-options" {
+  model   = "chooser"
+  compare = ["overridden"]
 }
 
 oracle "input-text" {
@@ -142,6 +157,21 @@ defect "narrow-ignored" {
   inject    = "fzfa-trace-defect-narrow-ignored"
   caught_by = oracle.narrow-state
   fields    = ["narrowed"]
+}
+
+defect "menu-stays" {
+  inject    = "fzfa-trace-defect-menu-stays"
+  caught_by = oracle.menu-closes
+}
+
+defect "apply-dropped" {
+  inject    = "fzfa-trace-defect-apply-dropped"
+  caught_by = oracle.session-slots
+}
+
+defect "ivy-count-blanked" {
+  inject    = "fzfa-trace-defect-ivy-count-blanked"
+  caught_by = oracle.ivy-options
 }
 
 defect "line-never-shown" {
@@ -225,4 +255,19 @@ known_gap "unrecorded-edit" {
   contract = contract.replay
   when     = model.hidden-lines != expected.recorded-lines
   accept   = { recorded-lines = model.hidden-lines }
+}
+
+# An empty list is taken for no :candidates at all, so any text is accepted.
+known_gap "empty-list-match" {
+  contract = contract.selection
+  when     = model.lone-empty-list
+  accept   = { request = merge(expected.request, { match = false }) }
+}
+
+# The same fault leaves out its line, so that whatever the user types is run as a shell command.
+known_gap "empty-list-line" {
+  contract = contract.editing
+  when     = model.seeded-empty-list
+  accept   = { text = "", point = 0, cursor = false }
+  mend     = "fzfa-trace-mend-empty-list-line"
 }

@@ -71,3 +71,16 @@ known_gap "overtaken-spawn" {
   accept   = { handle = model.overtaken[0], running = concat(expected.running, model.overtaken) }
   mend     = "fzfa-trace-mend-overtaken-spawn"
 }
+
+# The same fault in a picker, whose redraw then gives the overtaken handle a request.
+known_gap "overtaken-edit" {
+  contract = contract.cleanup
+  model    = "picker"
+  when     = length(model.overtaken) > 0
+  accept = {
+    running   = concat(expected.running, model.overtaken)
+    submits   = expected.submits + length(model.misdirected)
+    submitted = length(model.misdirected) == 0 ? expected.submitted : { handle = model.misdirected[0], query = expected.submitted.query, limit = expected.submitted.limit }
+  }
+  mend = "fzfa-trace-mend-misdirected-request"
+}

@@ -37,6 +37,17 @@ oracle "closed-picker" {
   compare = ["snapshots", "kept", "result", "matched", "totals", "refreshes", "queued"]
 }
 
+oracle "picker-record" {
+  model   = "picker"
+  compare = ["recorded"]
+}
+
+defect "picker-filter-not-recorded" {
+  inject    = "fzfa-trace-defect-filter-not-recorded"
+  caught_by = oracle.picker-record
+  witness   = "picker/typing.trace"
+}
+
 defect "picker-stale-callback" {
   inject    = "fzfa-trace-defect-stale-publish"
   caught_by = oracle.picker-published

@@ -15,8 +15,12 @@
 
 (defun fzfa--find-choice (picker text)
   "Return the choice that TEXT names in PICKER, or nil if it is no candidate."
-  ;; The minibuffer has dropped the candidate's text properties.
-  (when-let* ((source (and text (or (fzfa--lone-source picker) (fzfa--tag-source picker text))))
+  ;; The frontend has dropped the candidate's text properties, and perhaps its tag.
+  (when-let* ((held (fzfa--picker-last-input picker))
+              ((equal text (fzfa--untag picker held))))
+    (setq text held))
+  (when-let* (((length> text 0))
+              (source (or (fzfa--lone-source picker) (fzfa--tag-source picker text)))
               (found (or (member text (fzfa-source-snapshot source))
                          (member text (fzfa-source-last-result source)))))
     (cons source (fzfa--untag picker (car found)))))

@@ -16,7 +16,7 @@
   ;; What a frontend hangs on it.
   retry-timer separator-overlays display-overlays
   ;; What is on show.
-  last-result (filtered 0) (total 0)
+  last-result (score 0) (filtered 0) (total 0)
   ;; Restarts.  The epoch goes up with each restart and each stop.
   current-cmd (request-epoch 0) restart-timer restarted-at
   ;; Lisp.  Only a callback that holds the current token may publish.
@@ -26,10 +26,13 @@
   ;; The request's last output.  A final one is good for one generation and highlighting.
   request-output request-materialization-key)
 
-(cl-defstruct (fzfa--picker (:constructor fzfa--picker-create (sources narrowed prompt limit)) (:copier nil))
+(cl-defstruct (fzfa--picker (:constructor fzfa--picker-create (sources narrowed prompt limit directory))
+                            (:copier nil))
   "One call of `fzfa--read'.  If it is narrowed to a source, only that one shows.
 A picker with one source is always narrowed to it."
-  sources narrowed prompt limit
+  sources narrowed prompt limit directory
+  ;; What the minibuffer held when it closed.
+  last-input
   ;; The query is that of the last lookup, and nil before the first.
   query shown poll-timer retry-timer overdue
   ;; The overlay on the prompt, and the menu that it shows while one waits.
@@ -53,6 +56,13 @@ A picker with one source is always narrowed to it."
 (defsubst fzfa--spec-get (source key)
   "Return KEY of SOURCE's spec.  SOURCE may be nil."
   (and source (plist-get (fzfa-source-spec source) key)))
+
+(defalias 'fzfa-session-directory #'fzfa--picker-directory
+  "Return the directory in which a picker was opened.")
+
+(defun fzfa-session-apply-fn (picker)
+  "Return the :apply of PICKER's source, if it has only one."
+  (fzfa--spec-get (fzfa--lone-source picker) :apply))
 
 (defun fzfa--label (picker source)
   "Return what stands on screen for PICKER's SOURCE."

@@ -38,6 +38,7 @@
 (declare-function ivy--exhibit "ext:ivy")
 (declare-function ivy--insert-prompt "ext:ivy")
 (declare-function ivy--set-candidates "ext:ivy")
+(declare-function ivy-state-dynamic-collection "ext:ivy")
 (declare-function vertico--exhibit "ext:vertico")
 
 (defvar fzf-native-async-highlight)
@@ -47,6 +48,7 @@
 (defvar ivy--actions-list)
 (defvar ivy-completing-read-dynamic-collection)
 (defvar ivy-count-format)
+(defvar ivy-last)
 (defvar ivy-text)
 
 ;;;; Options
@@ -483,6 +485,7 @@ That character carries ACTION, if there is one."
   "Have SOURCE keep MATCHES, the first of COUNT, for PICKER to show.  Return t."
   (fzfa--source-keep source matches count)
   (when matches
+    (setf (fzfa-source-score source) (fzfa--best-score picker source))
     (setf (fzfa--picker-shown picker) t))
   t)
 
@@ -577,16 +580,17 @@ Return nil if any was interrupted."
 (defun fzfa--best-score (picker source)
   "Return the score of the first match of PICKER's SOURCE."
   (let ((leader (car (fzfa-source-last-result source))))
-    (or (if (fzfa-source-command source)
-            (car (fzfa--bridge-defcustoms #'fzf-native-score (fzfa--untag picker leader) (fzfa--picker-query picker)))
-          (fzfa--score leader))
+    (or (cond ((or (fzfa--lone-source picker) (string-empty-p (fzfa--picker-query picker))) 0)
+              ((fzfa-source-command source)
+               (car (fzfa--bridge-defcustoms #'fzf-native-score (fzfa--untag picker leader) (fzfa--picker-query picker))))
+              (t (fzfa--score leader)))
         0)))
 
 (defun fzfa--ranked-sources (picker)
   "Return those of PICKER's sources that have matches, the best first."
   (let ((sources (seq-filter #'fzfa-source-last-result (fzfa--picker-sources picker))))
     (if (and (cdr sources) (length> (fzfa--picker-query picker) 0))
-        (fzfa--sort-by (lambda (source) (list (- (fzfa--best-score picker source)))) sources)
+        (fzfa--sort-by (lambda (source) (list (- (fzfa-source-score source)))) sources)
       sources)))
 
 (defun fzfa--lend (picker &optional leaders-first)
@@ -666,7 +670,9 @@ With LEADERS-FIRST, it starts with the best match of each source."
 
 (defun fzfa--push-to-ivy (picker)
   "Give Ivy PICKER's matches, and return non-nil if that was done."
-  (when (and (fzfa--update picker ivy-text) (fzfa--minibuffer-owner-p picker))
+  ;; An Ivy that holds a fixed list would match these a second time.
+  (when (and (or (not (bound-and-true-p ivy-last)) (ivy-state-dynamic-collection ivy-last))
+             (fzfa--update picker ivy-text) (fzfa--minibuffer-owner-p picker))
     ;; Ivy has no group headers, so a long first source would hide the others.
     (ivy--set-candidates (fzfa--lend picker (not (string-empty-p (cdr (fzfa--split-input picker ivy-text))))))
     (ivy--exhibit)
@@ -723,7 +729,9 @@ Also make up for a redraw that its picker missed under another."
     map))
 
 (defun fzfa--release-minibuffer ()
-  "Mark the current minibuffer as no picker's."
+  "Mark the current minibuffer as no picker's, and tell that one what it held."
+  (when fzfa--minibuffer-session
+    (setf (fzfa--picker-last-input fzfa--minibuffer-session) (minibuffer-contents-no-properties)))
   (setq fzfa--minibuffer-session nil
         fzfa--minibuffer-marker nil))
 
@@ -739,8 +747,12 @@ Also make up for a redraw that its picker missed under another."
     (fzfa--fold-line source))
   (when decorated
     (setq-local vertico-count-format nil
-                icomplete-matches-format nil))
-  (setq-local ivy-pre-prompt-function (lambda () (or (fzfa--decoration picker) "")))
+                icomplete-matches-format nil)
+    (when (bound-and-true-p ivy-mode)
+      (setq-local ivy-pre-prompt-function (lambda () (or (fzfa--decoration picker) "")))))
+  ;; A frontend may ignore the position that it was given.
+  (when-let* ((input (fzfa--initial-input picker)))
+    (goto-char (+ (minibuffer-prompt-end) (if (consp input) (cdr input) (length input)))))
   (setq-local completion-styles '(fzfa))
   ;; Ivy has read this by now, and a nested prompt must not inherit it.
   (setq ivy-completing-read-dynamic-collection nil)
@@ -763,7 +775,7 @@ Also make up for a redraw that its picker missed under another."
          (completion-category-overrides (fzfa--category-overrides picker))
          ;; Ivy reads these before it sets up its minibuffer.
          (ivy-completing-read-dynamic-collection t)
-         (ivy-count-format (if decorated "" (bound-and-true-p ivy-count-format)))
+         (ivy-count-format (if (and decorated (bound-and-true-p ivy-mode)) "" (bound-and-true-p ivy-count-format)))
          (ivy--actions-list (fzfa--ivy-actions picker (bound-and-true-p ivy--actions-list)))
          (advise (and (bound-and-true-p icomplete-mode)
                       (not (advice-member-p #'fzfa--icomplete-fit-mini-window 'icomplete-exhibit)))))
@@ -812,7 +824,7 @@ That is :extract for its specs, or (:inject . TEXT) to have it return TEXT.")
   (fzfa--ensure-setup)
   (let* ((sources (mapcar (lambda (spec) (fzfa-make-source :spec spec)) specs))
          (narrowed (if (cdr sources) (and narrow-idx (nth narrow-idx sources)) (car sources)))
-         (picker (fzfa--picker-create sources narrowed prompt fzfa-max-candidates))
+         (picker (fzfa--picker-create sources narrowed prompt fzfa-max-candidates default-directory))
          text choice)
     (unwind-protect
         (progn (fzfa--open-previews picker)

@@ -17,11 +17,13 @@ import (
 type Generator struct {
 	planner *interp.Planner
 	model   *models.Model
-	salt    uint64
-	source  *rand.PCG
-	random  *rand.Rand
-	names   labelNames
-	choices map[*models.Param][]value.Value
+	// wait and run are the model's verbs that fire what has been put off. Either may be nil.
+	wait, run *models.Verb
+	salt      uint64
+	source    *rand.PCG
+	random    *rand.Rand
+	names     labelNames
+	choices   map[*models.Param][]value.Value
 
 	// mix holds this case's running totals of the verbs' weights.
 	mix []int
@@ -44,7 +46,8 @@ func NewGenerator(model *models.Model, planner *interp.Planner) *Generator {
 	hash := fnv.New64a()
 	hash.Write([]byte(model.Name))
 	g := &Generator{
-		planner: planner, model: model, salt: hash.Sum64(), source: rand.NewPCG(0, 0),
+		planner: planner, model: model, wait: model.Verb(models.Wait.Name), run: model.Verb(models.Run.Name),
+		salt: hash.Sum64(), source: rand.NewPCG(0, 0),
 		mix: make([]int, len(model.Verbs)), calls: map[models.Seam]int{}, totalCalls: map[models.Seam]int{},
 		choices: map[*models.Param][]value.Value{},
 	}
@@ -128,13 +131,8 @@ func (g *Generator) move(inside bool) *dsl.Step {
 		if attempt == patience {
 			g.chooseMix(false)
 		}
-		roll, at := g.random.IntN(g.mix[len(g.mix)-1]), 0
-		for g.mix[at] <= roll {
-			at++
-		}
-		verb := g.model.Verbs[at]
-		// What runs inside a call is most often a timer.
-		if inside && (verb.Outermost || verb.Lane != models.TimerLane && g.random.IntN(3) > 0) {
+		verb := g.drawVerb(inside)
+		if verb == nil || inside && verb.Outermost {
 			continue
 		}
 		if args, ok := g.drawArgs(verb); ok && g.planner.Allows(verb, args) {
@@ -143,6 +141,35 @@ func (g *Generator) move(inside bool) *dsl.Step {
 		}
 	}
 	return nil
+}
+
+// recentSteps is how far back a step inside a call looks for one to repeat.
+const recentSteps = 4
+
+// drawVerb may return nil, which passes the draw over.
+func (g *Generator) drawVerb(inside bool) *models.Verb {
+	// A debounce is set again by most steps, so left to the mix it would seldom fire.
+	world := g.planner.State().Surroundings()
+	if g.wait != nil && world.HasTimers() && g.random.IntN(3) == 0 {
+		return g.wait
+	}
+	if inside && g.run != nil && world.HasQueued() && g.random.IntN(3) == 0 {
+		return g.run
+	}
+	// The steps that led to a call are the likeliest to enter the same code again.
+	if recent := g.written[max(0, len(g.written)-recentSteps):]; inside && len(recent) > 0 && g.random.IntN(3) == 0 {
+		return models.Pick(g.random, recent).Verb
+	}
+	roll, at := g.random.IntN(g.mix[len(g.mix)-1]), 0
+	for g.mix[at] <= roll {
+		at++
+	}
+	verb := g.model.Verbs[at]
+	// What runs inside a call is most often a timer.
+	if inside && verb.Lane != models.TimerLane && g.random.IntN(3) > 0 {
+		return nil
+	}
+	return verb
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {

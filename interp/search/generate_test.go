@@ -83,7 +83,7 @@ func TestASeedMeansTheSameEverywhere(t *testing.T) {
 		_, text := generate(t, generator, number)
 		hash.Write([]byte(text))
 	}
-	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "4afc82626b7afbf4"; got != want {
+	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "e834b8fbfbb0bb80"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -34,11 +34,18 @@ func (g *Generator) Fill(trap *dsl.Trap) {
 	if trap.Signal != models.Returned {
 		return
 	}
+	state := g.planner.State()
+	world := state.Surroundings()
 	for count := 1 + g.random.IntN(3); count > 0 && g.left > 0; count-- {
+		idle := !world.HasTimers() && !world.HasQueued()
 		if step := g.move(true); step != nil {
 			trap.Steps = append(trap.Steps, *step)
 		}
-		if g.planner.State().Finished() {
+		// Work that a step has put off gets a chance to run inside the same call.
+		if idle && (world.HasTimers() || world.HasQueued()) {
+			count = max(count, 2)
+		}
+		if crowded, ok := state.(models.Crowded); state.Finished() || ok && crowded.CallIsFull() {
 			break
 		}
 	}

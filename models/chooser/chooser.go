@@ -26,6 +26,9 @@ const (
 	chosenCandidate  models.Event = "accept-candidate"
 	chosenText       models.Event = "accept-text"
 	chosenDefault    models.Event = "accept-default"
+	chosenUntagged   models.Event = "accept-untagged"
+	dismissed        models.Event = "dismiss-picker"
+	prefilled        models.Event = "prefilled"
 	abandoned        models.Event = "quit-picker"
 	recordedNarrowed models.Event = "record-narrowed"
 )
@@ -40,7 +43,7 @@ var Model = &models.Model{
 	Events: []models.Event{
 		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, keyInserted,
 		groupsReordered, recentFirst, leadersFirst, cutToLimit, rowInspected, nestedCommand,
-		chosenCandidate, chosenText, chosenDefault, abandoned, recordedNarrowed,
+		chosenCandidate, chosenText, chosenDefault, chosenUntagged, abandoned, dismissed, prefilled, recordedNarrowed,
 		"divert-extract", "divert-inject", "divert-helm", "divert-no-helm",
 	},
 	Pinned: []string{"result", "text", "returned"},

@@ -1,8 +1,6 @@
 package chooser
 
 import (
-	"slices"
-
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 )
@@ -23,6 +21,16 @@ var endVerbs = []*models.Verb{
 		}),
 	},
 	{
+		Name: "dismiss", Help: "the frontend closes with the ROW-th candidate in its minibuffer, and returns nil",
+		Params: []models.Param{rowParam(false)}, Lane: models.FrontendLane, Weight: 2,
+		Check: models.Check(func(s *state, args models.Args) error { return s.checkRow(args[0]) }),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			s.Reach(dismissed)
+			s.actOn(s.rows[args[0].Int()-1])
+			s.close(nil)
+		}),
+	},
+	{
 		Name: "divert", Lane: models.FrontendLane, Weight: 3,
 		Help: "calls the picker where it must not open: while an outer one extracts its sources or injects a choice, " +
 			"or under Helm with or without fzfa's Helm support",
@@ -34,7 +42,10 @@ var endVerbs = []*models.Verb{
 
 func (s *state) checkAccept(args models.Args) error {
 	if args[0].Present() {
-		return s.checkRow(args[0])
+		if err := s.checkRow(args[0]); err != nil {
+			return err
+		}
+		return s.checkChoice(s.rows[args[0].Int()-1])
 	}
 	if err := s.checkDrawn(); err != nil {
 		return err
@@ -48,6 +59,17 @@ func (s *state) checkAccept(args models.Args) error {
 	return models.Unless(len(s.filter) == 0 || !s.mustMatch(), "This picker takes only a candidate or empty input. Name a row.")
 }
 
+func (s *state) checkChoice(r row) error {
+	if !s.several() {
+		return models.Unless(r.candidate.Text() != "", "An empty candidate cannot be told from empty input. Accept without a row.")
+	}
+	return models.Unless(!s.losesTags() || !r.source.has("preview") && len(r.source.first(r.candidate).Fields()) == 0,
+		"No contract says what a preview or a text property makes of a choice that has lost its tag. Choose another row.")
+}
+
+// losesTags reports whether the frontend returns a choice without what tells its source.
+func (s *state) losesTags() bool { return s.several() && s.settings.has("visible-text") }
+
 func (s *state) accept(args models.Args) {
 	text, from := value.Text(string(s.filter)), s.focus()
 	switch {
@@ -59,16 +81,15 @@ func (s *state) accept(args models.Args) {
 		s.Reach(chosenDefault)
 		text = defaultText
 	}
-	// The frontend returns bare text, so of equal candidates the first stands for all.
-	at := slices.IndexFunc(from.candidates.Items(), sameText(text))
-	if at < 0 || s.several() && !args[0].Present() {
+	candidate := from.first(text)
+	if !args[0].Present() && (!candidate.Present() || s.several() || len(s.filter) == 0 && !s.hasDefault()) {
 		s.Reach(chosenText)
 		s.close(nil)
 		s.returned = value.Record(value.Entry("text", value.List(text)))
 		return
 	}
 	s.Reach(chosenCandidate)
-	s.choose(row{source: from, candidate: from.candidates.Items()[at]})
+	s.choose(row{source: from, candidate: candidate})
 }
 
 // actOn tells the driver which candidate a step means, whatever its place in the subject's list.
@@ -82,15 +103,19 @@ func (s *state) actOn(r row) {
 
 func (s *state) choose(r row) {
 	s.close(&r)
+	if s.losesTags() {
+		s.Reach(chosenUntagged)
+	}
 	text := value.Text(r.candidate.Text())
 	if r.source.history.Present() {
 		entry := func(text value.Value) value.Value {
 			return value.Record(value.Entry("source", value.Int(r.source.at)), value.Entry("entries", value.List(text)))
 		}
-		if r.source.history.Len() == 0 || r.source.age(text) > 0 {
+		// Emacs adds to a history neither an empty string nor its newest entry.
+		if text.Text() != "" && (r.source.history.Len() == 0 || r.source.age(text) > 0) {
 			s.remembered.Add(s.World, entry(text))
 		}
-		if s.several() {
+		if s.several() && !s.losesTags() {
 			s.tagged.Add(s.World, entry(s.offered(r.source, text)))
 		}
 	}

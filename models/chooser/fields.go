@@ -24,6 +24,11 @@ func fact(f models.Field) models.Field {
 	return f
 }
 
+func needing(f models.Field, functions ...string) models.Field {
+	f.Needs = functions
+	return f
+}
+
 // held returns rows as the frontend holds them, which it does only while the picker is open.
 func (s *state) held(rows []row) value.Value {
 	if !s.open {
@@ -51,6 +56,10 @@ var viewFields = []models.Field{
 		return value.Bool(s.decorated() && !s.several() && s.sources[0].isCommand())
 	}),
 	view("counter", "whether the frontend shows its own count", func(s *state) value.Value { return value.Bool(s.settings.has("undecorated")) }),
+	view("overridden", "those of Ivy's prompt options that are not the user's while the picker is open", (*state).overridden),
+	needing(view("session", "the search root in the minibuffer's session, and the source whose :apply it has", (*state).session),
+		"fzfa-session-directory", "fzfa-session-apply-fn"),
+	field("menu-left", "whether an answered narrow menu was still on show when its command returned", func(*state) value.Value { return value.False }),
 	field("intrusions", "how often the picker has redrawn its prompt under another minibuffer", func(*state) value.Value { return value.Int(0) }),
 	field("menu", "what the narrow menu showed while it waited: its keys, and the highlighted one", func(s *state) value.Value {
 		return s.menu.Value(s.World)
@@ -79,6 +88,12 @@ var facts = []models.Field{
 	fact(field("tagged-pick", "remembered, if the choice kept its tag", func(s *state) value.Value { return s.tagged.Value(s.World) })),
 	fact(field("lone-list", "whether a prompt is decorated for one list", func(s *state) value.Value {
 		return value.Bool(s.open && s.decorated() && !s.several() && !s.sources[0].isCommand())
+	})),
+	fact(field("lone-empty-list", "whether the open picker's one source is an empty list that says nothing of a match", func(s *state) value.Value {
+		return value.Bool(s.open && s.loneEmptyList() && !s.sources[0].has("match") && !s.sources[0].has("free"))
+	})),
+	fact(field("seeded-empty-list", "whether this step opened a picker with the line of an empty list as its input", func(s *state) value.Value {
+		return value.Bool(len(s.unseeded.Entries(s.World)) > 0)
 	})),
 	fact(field("opened-folded", "whether the line has been folded since the picker opened", func(s *state) value.Value {
 		return value.Bool(s.open && s.compactFromStart && s.folded())

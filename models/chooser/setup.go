@@ -21,8 +21,12 @@ var (
 	sourceChoices = []choice{
 		{"narrow", 80}, {"action", 50}, {"annotate", 35}, {"affix", 15}, {"group", 35}, {"category", 30}, {"directory", 30},
 		{"preview", 25}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 8},
+		{"long-key", 6}, {"apply", 20},
 	}
-	openChoices = []choice{{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20}}
+	openChoices = []choice{
+		{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20},
+		{"alone", 30}, {"prefilled", 8}, {"cursor-first", 15}, {"visible-text", 15},
+	}
 )
 
 // maxSources is how many letters there are for narrow keys.
@@ -100,6 +104,23 @@ func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
 	}
 }
 
+// drawList gives a list's candidates, of which there are sometimes none.
+func drawList(s models.State, random *rand.Rand) value.Value {
+	if random.IntN(20) == 0 {
+		return value.List()
+	}
+	return completion.SourceList.Draw(s, random)
+}
+
+// drawOutput gives a command's lines, of which the last is sometimes blank.
+func drawOutput(_ models.State, random *rand.Rand) value.Value {
+	lines := models.DrawLines(random, 1, 4)
+	if random.IntN(6) == 0 {
+		return value.List(append(slices.Clip(lines.Items()), value.Text(""))...)
+	}
+	return lines
+}
+
 var narrowedParam = models.Param{
 	Name: "source", Keyword: "narrowed", Type: models.Text, Optional: true,
 	Draw: sometimes(3, func(s *state, random *rand.Rand) value.Value {
@@ -111,10 +132,12 @@ var narrowedParam = models.Param{
 }
 
 var setUpVerbs = []*models.Verb{
-	sourceVerb("source", "adds a list source; OPTIONS are among "+spell(sourceChoices), completion.SourceList, 130),
+	sourceVerb("source", "adds a list source; OPTIONS are among "+spell(sourceChoices), models.Param{
+		Name: "list", Type: models.Candidates, Small: completion.SourceList.Small, Draw: drawList,
+	}, 130),
 	sourceVerb("command", "adds a command that prints LIST at once; the rest is as for source", models.Param{
 		Name: "list", Type: models.Lines, Small: []value.Value{value.Texts("beta", "alpha")},
-		Draw: func(_ models.State, random *rand.Rand) value.Value { return models.DrawLines(random, 1, 4) },
+		Draw: drawOutput,
 	}, 70),
 	{
 		Name: "open", Help: "opens the picker, under Vertico unless told; OPTIONS are among " + spell(openChoices),
@@ -147,8 +170,8 @@ func (s *state) checkSource(args models.Args, command bool) error {
 	switch {
 	case len(s.sources) == maxSources:
 		return models.Refusal("This model has narrow keys for at most 26 sources.")
-	case slices.ContainsFunc(added.candidates.Items(), sameText(value.Text(""))):
-		return models.Refusal("An empty candidate cannot be told from empty input. Leave it out.")
+	case added.has("long-key") && !added.has("narrow"):
+		return models.Refusal("Give narrow with long-key, which only doubles that key.")
 	case slices.ContainsFunc(added.candidates.Items(), func(c value.Value) bool { return !utf8.ValidString(c.Text()) }):
 		return models.Refusal("These candidates are typed into a minibuffer, so they cannot hold raw bytes.")
 	case added.has("match") && added.has("free"), added.has("compact") && added.has("full"):
@@ -157,7 +180,7 @@ func (s *state) checkSource(args models.Args, command bool) error {
 		return models.Refusal("Only a picker with one source can open with its line on show.")
 	case added.offset.Present() && (!added.input.Present() || added.offset.Int() > utf8.RuneCountInString(added.input.Text())+1):
 		return models.Refusal(`"at" is a column of the text after "input": 1 is before its first character.`)
-	case added.input.Present() && !added.offset.Present() && !command && added.display != hidden:
+	case added.input.Present() && !added.offset.Present() && !command && added.display != hidden && added.candidates.Len() > 0:
 		return models.Refusal(`No contract says where the cursor starts in a list's line and input. Say where, with "at".`)
 	default:
 		return checkFilter(added.input)
@@ -182,6 +205,9 @@ func (s *state) checkOpen(args models.Args) error {
 	}
 	if args[1].Is("ivy") && options(args[2].Items()).has("typed-ahead") {
 		return models.Refusal("Ivy asks for candidates before it reads a key, so nothing can be typed ahead.")
+	}
+	if s.sources[0].display != hidden && options(args[2].Items()).has("prefilled") {
+		return models.Refusal("The picker gives the frontend its line as input, so there is nothing to prefill.")
 	}
 	for _, each := range s.sources {
 		if !each.isCommand() && each.candidates.Len() > limit(args[2].Items()) {

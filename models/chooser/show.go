@@ -111,11 +111,31 @@ func (s *state) folded() bool {
 
 // ivyKeys lists the keys of Ivy's actions: the picker's, then the one that another command has.
 func (s *state) ivyKeys() value.Value {
+	if s.settings.has("alone") && !s.ivy() {
+		return value.List()
+	}
 	var own []value.Value
 	if s.open && s.ivy() && s.several() {
 		own = s.narrowKeys().Items()
 	}
 	return value.List(append(slices.Clip(own), value.Text("other"))...)
+}
+
+// overridden lists the options of Ivy that a decoration needs. They are also those of any Ivy prompt inside the picker.
+func (s *state) overridden() value.Value {
+	if s.ivy() && !s.settings.has("undecorated") {
+		return value.List(value.Word("ivy-count-format"), value.Word("ivy-pre-prompt-function"))
+	}
+	return value.List()
+}
+
+// session is what code that runs inside the picker is told of it.
+func (s *state) session() value.Value {
+	apply := value.None
+	if !s.several() && s.sources[0].has("apply") {
+		apply = value.Int(0)
+	}
+	return value.Record(value.Entry("directory", startDirectory), value.Entry("apply", apply))
 }
 
 func (s *state) commands() value.Value {

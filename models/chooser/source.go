@@ -74,6 +74,15 @@ func newSource(at int, args models.Args, command bool) *source {
 
 func (s *source) isCommand() bool { return s.program != "" }
 
+// first returns the first candidate with this text, or an absent value.
+// A frontend returns bare text, so of equal candidates that one stands for all.
+func (s *source) first(text value.Value) value.Value {
+	if at := slices.IndexFunc(s.candidates.Items(), sameText(text)); at >= 0 {
+		return s.candidates.Items()[at]
+	}
+	return value.Value{}
+}
+
 func (s *source) line() string {
 	if !s.isCommand() {
 		return ""
@@ -91,10 +100,14 @@ func (s *source) prefix() string {
 
 // key is the source's narrow key, or empty: a, b and so on, by position.
 func (s *source) key() string {
-	if !s.has("narrow") {
+	switch letter := string(rune('a' + s.at)); {
+	case s.has("long-key"):
+		return letter + letter
+	case s.has("narrow"):
+		return letter
+	default:
 		return ""
 	}
-	return string(rune('a' + s.at))
 }
 
 // label is what stands for the source on screen. No contract says what a nameless one gets.
@@ -110,7 +123,7 @@ func (s *source) directory() value.Value {
 	if s.has("directory") {
 		return value.Text("/source" + strconv.Itoa(s.at) + "/")
 	}
-	return value.Text("/start/")
+	return startDirectory
 }
 
 func (s *source) category() value.Value {

@@ -15,10 +15,13 @@ const (
 	displayKey = ">"
 	downKey    = "C-n"
 	quitKey    = "C-g"
+	// frontendInput is what a prefilling frontend starts with, if the picker gives it nothing.
+	frontendInput = "a"
 )
 
 var (
 	sharedCategory = value.Word("fzfa-multi")
+	startDirectory = value.Text("/start/")
 	defaultText    = value.Text("fallback")
 )
 
@@ -50,9 +53,9 @@ type state struct {
 	// compactFromStart is true until the display of a picker that opened compact is cycled.
 	compactFromStart bool
 
-	returned, record            value.Value
-	menu, inspected, calls      models.Log
-	remembered, tagged, exposed models.Log
+	returned, record                      value.Value
+	menu, inspected, calls                models.Log
+	remembered, tagged, exposed, unseeded models.Log
 }
 
 func (s *state) several() bool { return len(s.sources) > 1 }
@@ -82,6 +85,10 @@ func (s *state) mustMatch() bool {
 	return s.several() || first.has("match") || !first.has("free") && !first.isCommand()
 }
 
+func (s *state) loneEmptyList() bool {
+	return !s.several() && !s.sources[0].isCommand() && s.sources[0].candidates.Len() == 0
+}
+
 func (s *state) hasDefault() bool { return !s.several() && s.sources[0].has("default") }
 
 func (s *state) start(narrowed, frontend value.Value, settings options) {
@@ -92,10 +99,18 @@ func (s *state) start(narrowed, frontend value.Value, settings options) {
 	focus := s.focus()
 	s.filter = []rune(focus.input.Text())
 	switch {
+	case !focus.input.Present() && focus.display == hidden && settings.has("prefilled"):
+		s.Reach(prefilled)
+		if s.filter = []rune(frontendInput); !settings.has("cursor-first") {
+			s.offset = len(s.filter)
+		}
 	case focus.offset.Present():
 		s.offset = focus.offset.Int() - 1
 	case !focus.input.Present() && !focus.isCommand() && focus.display != hidden:
 		s.offset = inLine
+		if s.loneEmptyList() {
+			s.unseeded.Add(s.World, value.True)
+		}
 	default:
 		s.offset = len(s.filter)
 	}

@@ -87,6 +87,9 @@ func (b *Backend) CheckSpawn() error {
 	return models.Unless(!b.Downgraded, "fzf-native has been downgraded.")
 }
 
+// Overtaken lists the handles whose spawn, in this step, was overtaken.
+func (b *Backend) Overtaken() []value.Value { return b.overtaken.Entries(b.world) }
+
 // Bridge notes that a call into the backend sees the subject's settings.
 func (b *Backend) Bridge() { b.bridged = b.Settings.bridged() }
 

@@ -34,7 +34,7 @@ const (
 // SourceEvents are the events that a Source reaches in any model.
 var SourceEvents = []models.Event{
 	finalResult, staleResult, reusedResult, unchangedRequest, changedPolicy, changedLook, poolGrowth,
-	lostRequest, refusedRequest, unnumberedRequest, uncountedResult, reusedID, replacedHandle,
+	lostRequest, refusedRequest, unnumberedRequest, uncountedResult, reusedID, replacedHandle, overtakenSpawn,
 	models.DebouncedRestart, models.DebouncedAgain,
 	matcherFailure, producerFailure, partialOutput, redrawAfterFailure, interrupted,
 }
@@ -89,6 +89,8 @@ var BackendFields = []models.Field{
 			})...)
 		}),
 	models.Timers,
+	backendFact("overtaken", "the handles whose spawn, in this step, was overtaken by a restart or a stop",
+		func(b *Backend) *models.Log { return &b.overtaken }),
 	backendFact("being-reported", "the failures that this step met again while their report was being shown",
 		func(b *Backend) *models.Log { return &b.repeated }),
 	backendFact("obsolete-failures", "the failures that this step learned of after their handle had been stopped",

@@ -133,11 +133,9 @@ var Model = &models.Model{
 			Needs: models.Slots("request-materialization-key"),
 			Read:  models.Read(func(s *state) value.Value { return value.Bool(s.source.claim != nil && s.source.claim.shown != nil) }),
 		},
-		backendFact("overtaken", "the handles whose spawn, in this step, was overtaken by a restart or a stop",
-			func(b *Backend) *models.Log { return &b.overtaken }),
 	}, BackendFields)...),
 	Seams:  append([]models.Seam{models.RefreshSeam}, Seams...),
-	Events: append([]models.Event{overtakenSpawn, swappedOwner}, SourceEvents...),
+	Events: append([]models.Event{swappedOwner}, SourceEvents...),
 	Pinned: []string{"outcome", "submits", "reports"},
 	New:    newState,
 }

@@ -18,6 +18,7 @@ const (
 	ivyPush            models.Event = "ivy-push"
 	keptWhilePending   models.Event = "kept-while-pending"
 	refreshWhileNested models.Event = "refresh-while-nested"
+	scoreOutlived      models.Event = "score-outlives-query"
 	retried            models.Event = "retry"
 	failedOpen         models.Event = "failed-open"
 )
@@ -31,7 +32,7 @@ var Model = &models.Model{
 	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, message.Fields)...),
 	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam, models.PauseSeam}, native.Seams...),
 	Events: slices.Concat(
-		[]models.Event{ivyPush, keptWhilePending, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
+		[]models.Event{ivyPush, keptWhilePending, scoreOutlived, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
 		producer.SourceEvents, native.SourceEvents, poller.LoopEvents, completion.LoanEvents, message.Events,
 	),
 	Pinned: []string{"result", "reports", "events"},
@@ -85,12 +86,26 @@ var fields = []models.Field{
 	},
 	models.Queued,
 	{
+		Name: "recorded", Help: `the filter in the picker's replay record, which is the last that it matched; "" until there is one`,
+		Needs: []string{"fzfa--sessions-push"},
+		Read: models.Read(func(s *state) value.Value {
+			if !s.closed {
+				return value.Text("")
+			}
+			return s.drawn
+		}),
+	},
+	{
 		Name: "stopped", Help: "whether the picker has ended", Fact: true,
 		Read: models.Read(func(s *state) value.Value { return value.Bool(s.Finished()) }),
 	},
 	{
 		Name: "abandoned", Help: "the handles that had been spawned when this step's open failed", Fact: true,
 		Read: models.Read(func(s *state) value.Value { return s.abandoned.Value(s.World) }),
+	},
+	{
+		Name: "misdirected", Help: "the overtaken handle, if this step went on to ask its source for candidates", Fact: true,
+		Read: models.Read(func(s *state) value.Value { return s.misdirected.Value(s.World) }),
 	},
 	{
 		Name: "overwritten", Fact: true,

@@ -1,7 +1,7 @@
 package picker
 
 import (
-	"slices"
+	"strings"
 
 	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
@@ -9,21 +9,15 @@ import (
 	"fzfa-trace/models/native"
 )
 
-// lentTail says which source's candidates end the list that the frontend holds.
-// It only feeds a fact: by the contract, no part of that list is the source's own.
-type lentTail struct {
-	source, version int
-	// from and at are where those candidates start, in the source's list and in the frontend's.
-	from, at int
-	list     value.Value
-}
-
 // refresh redraws the picker, if it owns the minibuffer, and reports whether the frontend rendered.
 func (s *state) refresh() bool {
 	if !s.Owned() {
 		if s.open {
 			s.Reach(refreshWhileNested)
 		}
+		return false
+	}
+	if s.frontend.Is("static-ivy") {
 		return false
 	}
 	if !s.frontend.Is("ivy") {
@@ -59,6 +53,7 @@ func (s *state) lookup() bool {
 
 // update brings every source up to date, and reports whether none was interrupted.
 func (s *state) update() bool {
+	s.drawn = s.query
 	if s.edited != nil {
 		s.restartEdited()
 	}
@@ -92,6 +87,7 @@ func (s *state) updateCommand(at int, e *entry) bool {
 		s.keep(e, value.List(), 0)
 		return true
 	}
+	s.noteMisdirection(e)
 	outcome := e.command.Lookup(s.query)
 	if s.Unwinding() || outcome.Kind == native.Discarded {
 		return false
@@ -104,10 +100,24 @@ func (s *state) updateCommand(at int, e *entry) bool {
 			*e.filtered = outcome.Filtered.Int()
 		}
 		s.keep(e, completion.Offered(outcome.Candidates, at, len(s.entries)), *e.filtered)
+		if lines := outcome.Candidates.Items(); len(lines) > 0 && s.query.Text() != "" && s.likes(lines[0]) {
+			e.score = 1
+		}
 	} else if e.kept.Len() > 0 {
 		s.Reach(keptWhilePending)
 	}
 	return true
+}
+
+// noteMisdirection only feeds a fact: by the contract, an overtaken handle gets no request.
+func (s *state) noteMisdirection(e *entry) {
+	if overtaken := s.Overtaken(); len(overtaken) > 0 && e == s.edited && !s.InputPending {
+		s.misdirected.Add(s.World, overtaken[0])
+	}
+}
+
+func (s *state) likes(line value.Value) bool {
+	return s.favoured.Present() && strings.Contains(line.Text(), s.favoured.Text())
 }
 
 func (s *state) updateLisp(e *entry) bool {
@@ -131,55 +141,12 @@ func (s *state) updateLisp(e *entry) bool {
 }
 
 func (s *state) keep(e *entry, list value.Value, filtered int) {
-	*e.kept, *e.filtered = list, filtered
+	*e.kept, *e.filtered, e.score = list, filtered, 0
 	e.version++
 	if e.lisp != nil {
 		e.lisp.Twinned = false
 	}
 	if list.Len() > 0 {
 		s.loop.Shown = true
-	}
-}
-
-// lend gives the frontend every source's list in turn. Ivy has no group headers,
-// so for a query it gets each source's best candidate first.
-func (s *state) lend(leadersFirst bool) {
-	var list []value.Value
-	from := 0
-	if leadersFirst {
-		from = 1
-		for _, e := range s.entries {
-			list = append(list, e.kept.Items()[:min(1, e.kept.Len())]...)
-		}
-	}
-	s.lent = lentTail{}
-	for i, e := range s.entries {
-		if e.kept.Len() > from {
-			s.lent = lentTail{source: i, version: e.version, from: from, at: len(list), list: *e.kept}
-			list = append(list, e.kept.Items()[from:]...)
-		} else if !leadersFirst {
-			s.lent = lentTail{}
-		}
-	}
-	s.loan, s.mayMutate = completion.Loan{List: value.List(list...)}, true
-}
-
-func (s *state) mutate(args models.Args) {
-	s.mayMutate = false
-	s.loan.Mutate(s.World, args[0])
-	e := s.entries[s.lent.source]
-	if !s.lent.list.Present() || s.lent.version != e.version || s.lent.list != *e.kept {
-		return
-	}
-	head, tail := e.kept.Items()[:s.lent.from], s.loan.From(s.lent.at)
-	left := value.List(slices.Concat(head, tail.Items())...)
-	if tail.Kind() == value.RecordKind {
-		left = value.Dotted(*e.kept, tail.Get("dotted"))
-	}
-	if !left.Equal(*e.kept) {
-		s.overwritten.Add(s.World, value.Record(
-			value.Entry("source", value.Int(s.lent.source)), value.Entry("list", left),
-			value.Entry("restarted", value.Bool(e.lisp != nil && e.lisp.Twinned)),
-		))
 	}
 }

@@ -11,9 +11,10 @@ import (
 
 var setUpVerbs = []*models.Verb{
 	{
-		Name: "frontend", Help: "chooses the scripted frontend: vertico (the default) and icomplete pull, ivy is pushed to",
-		Params: []models.Param{{Name: "name", Words: []string{"vertico", "icomplete", "ivy"}, Small: []value.Value{value.Word("ivy")},
-			Draw: models.From(value.ListOf([]string{"icomplete", "ivy", "ivy"}, value.Word).Items())}},
+		Name: "frontend", Help: "chooses the scripted frontend: vertico (the default) and icomplete pull, ivy is pushed to, " +
+			"and static-ivy has taken the table for a fixed list, so that nothing can redraw it",
+		Params: []models.Param{{Name: "name", Words: []string{"vertico", "icomplete", "ivy", "static-ivy"}, Small: []value.Value{value.Word("ivy")},
+			Draw: models.From(value.ListOf([]string{"icomplete", "icomplete", "icomplete", "ivy", "ivy", "ivy", "ivy", "ivy", "ivy", "static-ivy"}, value.Word).Items())}},
 		Lane: models.FrontendLane, Outermost: true, Weight: 60,
 		Check: models.Check(func(s *state, _ models.Args) error {
 			return models.Unless(!s.Opened && !s.frontend.Present(), "The frontend is chosen once, before the picker opens.")
@@ -39,8 +40,20 @@ var setUpVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, args models.Args) { s.addCommand(args[0]) }),
 	},
 	{
+		Name: "favour", Help: "the scorer likes a command's lines better if they contain TEXT; all other scores are equal",
+		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Unexplored, Draw: models.From(value.Texts("a", "a", "a", "b").Items())}},
+		Lane:   models.ProducerLane, Outermost: true, Weight: 400, Staple: true,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if s.Opened || s.favoured.Present() || len(s.loop.Sources) == 0 || len(s.entries) < 2 {
+				return models.Refusal("Scores order several sources, one of them a command. Favour once, after adding those and before open.")
+			}
+			return completion.CheckQuery(args[0])
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.favoured = args[0] }),
+	},
+	{
 		Name: "open", Help: "opens the picker; with editing, narrowed to one producer or command whose command line is on show",
-		Params: []models.Param{sourceParam("editing", 3)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
+		Params: []models.Param{sourceParam("editing", 2)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
 		Check: models.Check((*state).checkOpen),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.start(args[0])

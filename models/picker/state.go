@@ -18,6 +18,8 @@ type entry struct {
 	filtered, total *int
 	// version goes up whenever kept becomes another list.
 	version int
+	// score is that of kept's first candidate, for the query that it answers.
+	score int
 }
 
 type state struct {
@@ -28,12 +30,13 @@ type state struct {
 	loop    *poller.Loop
 	entries []*entry
 
-	frontend value.Value
+	frontend, favoured value.Value
 	// edited is the one source on show while its command line is being edited, or nil.
-	edited       *entry
-	line, query  value.Value
-	nested       value.Value
-	open, closed bool
+	edited *entry
+	// line and query are what the user has typed. drawn is the query of the last update.
+	line, query, drawn value.Value
+	nested             value.Value
+	open, closed       bool
 	// polling is true from when the poll timer is set, which is before the minibuffer opens.
 	polling   bool
 	retry     *models.Task
@@ -43,13 +46,13 @@ type state struct {
 	lent      lentTail
 	mayMutate bool
 	// printed is observed. The other logs are facts.
-	printed, abandoned, overwritten models.Log
+	printed, abandoned, overwritten, misdirected models.Log
 }
 
 func newState(world *models.World) models.State {
 	s := &state{
 		World: world, Backend: native.NewBackend(world), desk: producer.NewDesk(world),
-		query: value.Text(""), loan: completion.Loan{List: value.List()},
+		query: value.Text(""), drawn: value.Text(""), loan: completion.Loan{List: value.List()},
 	}
 	s.loop = poller.NewLoop(world, s.Owned, s.refresh)
 	return s
@@ -118,6 +121,12 @@ func (s *state) Finished() bool       { return s.closed }
 func (s *state) Owned() bool          { return s.open && !s.nested.Present() }
 func (s *state) LimitFixed() bool     { return s.Opened }
 func (s *state) Printed() *models.Log { return &s.printed }
+
+// CallIsFull holds once a spawn has been overtaken. The redraw that follows that call goes to one of two
+// handles, and more work on the newer one would give a single fault a different shape each time.
+func (s *state) CallIsFull() bool {
+	return s.edited != nil && s.edited.command != nil && s.edited.command.Overtaking()
+}
 
 // Addressed returns the named command source, or the first one.
 func (s *state) Addressed(name value.Value) *native.Source {

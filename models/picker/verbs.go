@@ -16,7 +16,7 @@ import (
 var verbs = slices.Concat(
 	setUpVerbs, userVerbs, backgroundVerbs,
 	native.ScriptVerbs(sourceParam("in", 1)),
-	[]*models.Verb{native.Set, printVerb(), models.Input, models.Run, models.Wait},
+	[]*models.Verb{weighted(native.Set, 16), printVerb(), weighted(models.Input, 6), models.Run, models.Wait},
 )
 
 // sourceParam is an optional argument that names a source. A generator gives it once in so many steps.
@@ -32,17 +32,24 @@ func sourceParam(keyword string, onceIn int) models.Param {
 	}
 }
 
+// weighted is another model's verb, drawn more or less often here.
+func weighted(shared *models.Verb, weight int) *models.Verb {
+	verb := *shared
+	verb.Weight = weight
+	return &verb
+}
+
 // printVerb is the message model's print, less often.
 func printVerb() *models.Verb {
-	verb := *message.Print
-	verb.Weight, verb.Staple = 2, false
+	verb := weighted(message.Print, 2)
+	verb.Staple = false
 	verb.Check = models.Check(func(s *state, args models.Args) error {
 		if s.nested.Is("picker") {
 			return models.Refusal("The second picker owns the minibuffer now, and the model does not follow its messages.")
 		}
 		return message.Print.Check(s, args)
 	})
-	return &verb
+	return verb
 }
 
 var userVerbs = []*models.Verb{
@@ -50,27 +57,37 @@ var userVerbs = []*models.Verb{
 		Name: "lookup", Help: "the user has typed QUERY, and the frontend asks for its candidates",
 		Params: []models.Param{{
 			Name: "query", Type: models.Text, Small: models.Query.Small,
-			Draw: models.Draw(func(s *state, random *rand.Rand) value.Value { return native.DrawRedraw(s, s.query, random) }),
+			Draw: models.Draw((*state).drawQuery),
 		}},
 		Lane: models.FrontendLane, Labelled: true, Outermost: true, Weight: 45, Staple: true,
-		Check: models.Check(func(s *state, args models.Args) error {
-			if !s.Owned() {
-				return notOwned
-			}
-			return completion.CheckQuery(args[0])
-		}),
+		Check: models.Check((*state).checkQuery),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.query = args[0]
 			s.lookup()
 		}),
 	},
 	{
-		Name: "edit", Help: "the user changes the command line, and the frontend asks again",
+		Name: "type", Help: "the user has typed QUERY, and the frontend has yet to ask for its candidates",
+		Params: []models.Param{{Name: "query", Type: models.Text, Small: models.Unexplored, Draw: models.Query.Draw}},
+		Lane:   models.FrontendLane, Outermost: true, Weight: 4,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if args[0].Equal(s.query) {
+				return models.Refusal("That is the query already.")
+			}
+			return s.checkQuery(args)
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.query = args[0] }),
+	},
+	{
+		Name: "edit", Help: "the user changes the command line, and the frontend asks again; of all calls, only a spawn is slow enough for that",
 		Params: []models.Param{native.Command}, Lane: models.FrontendLane,
-		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Outermost: true, Weight: 15, Staple: true,
+		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Weight: 15, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.Owned() || s.edited == nil {
 				return models.Refusal(`No command line is on show. Open the picker with "open editing SOURCE".`)
+			}
+			if s.Inside != "" && (s.Inside != models.SpawnSeam || args[0].Text() == "") {
+				return models.Refusal("The only call that an edit can happen inside is a spawn, and there it must leave a command.")
 			}
 			return checkLine(args[0])
 		}),
@@ -92,7 +109,7 @@ var userVerbs = []*models.Verb{
 	},
 	{
 		Name: "nest", Help: "another minibuffer opens over the picker, or after it: a plain one, one on another frame, or a second picker over a list",
-		Params: []models.Param{{Name: "kind", Words: []string{"plain", "frame", "picker"}}}, Lane: models.FrontendLane, Weight: 4,
+		Params: []models.Param{{Name: "kind", Words: []string{"plain", "frame", "picker"}}}, Lane: models.FrontendLane, Weight: 7,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.open && !s.closed || s.nested.Present() {
 				return notOwned
@@ -102,7 +119,7 @@ var userVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, args models.Args) { s.nested = args[0] }),
 	},
 	{
-		Name: "unnest", Help: "the nested minibuffer closes", Lane: models.FrontendLane, Weight: 25, Staple: true,
+		Name: "unnest", Help: "the nested minibuffer closes", Lane: models.FrontendLane, Weight: 45, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error {
 			if !s.nested.Present() {
 				return models.Refusal("No minibuffer is nested.")
@@ -157,6 +174,21 @@ func (s *state) addressees(args models.Args) value.Value {
 		return s.desk.Select(args[0], s.entries[at].lisp)
 	}
 	return value.List()
+}
+
+// drawQuery has the user type on, or erase, once a command has lines on show. Those are what a change could spoil.
+func (s *state) drawQuery(random *rand.Rand) value.Value {
+	if slices.ContainsFunc(s.entries, func(e *entry) bool { return e.command != nil && e.kept.Len() > 0 }) && random.IntN(3) == 0 {
+		return models.Pick(random, models.Query.Small)
+	}
+	return native.DrawRedraw(s, s.query, random)
+}
+
+func (s *state) checkQuery(args models.Args) error {
+	if !s.Owned() {
+		return notOwned
+	}
+	return completion.CheckQuery(args[0])
 }
 
 const notOwned = models.Refusal("The picker is not open, or another minibuffer is nested over it.")

@@ -46,6 +46,9 @@
 (fzfa-trace-defstate fzfa-trace-bridged 'none
   "The options that the last call saw.")
 
+(fzfa-trace-defstate fzfa-trace--favoured nil
+  "The text that gives a command's line a better score, or nil.")
+
 (defun fzfa-trace-handle (number)
   "Return the handle with NUMBER, or a spare one if the subject never spawned it."
   (or (seq-find (lambda (handle) (= (fzfa-trace-handle-number handle) number)) fzfa-trace--handles)
@@ -155,7 +158,8 @@
   (fset 'fzf-native-async-stop #'fzfa-trace--stop)
   (fzfa-trace-backend-connect)
   (fset 'fzf-native-score-all #'fzfa-trace--score-all)
-  (fset 'fzf-native-score (lambda (&rest _) (list 0)))
+  (fset 'fzf-native-score (lambda (line &rest _)
+                            (list (if (and fzfa-trace--favoured (string-search fzfa-trace--favoured line)) 1 0))))
   (provide 'fzf-native))
 
 (fzfa-trace-verb (native picker) emit (number pool)
@@ -185,6 +189,9 @@
 
 (fzfa-trace-verb (native picker) next-submit (number how)
   (setf (fzfa-trace-handle-next-submit (fzfa-trace-handle number)) how))
+
+(fzfa-trace-verb (picker) favour (text)
+  (setq fzfa-trace--favoured text))
 
 (fzfa-trace-verb (poller native) downgrade ()
   (mapc #'fmakunbound '(fzf-native-async-submit fzf-native-async-status fzf-native-async-snapshot)))

@@ -14,6 +14,7 @@
 (defvar fzfa--sessions)
 (defvar fzfa-display-key)
 (defvar fzfa-prompt-function)
+(defvar ivy-count-format)
 
 (defun fzfa-trace--spoil-specs (key change)
   "Give the picker specs whose KEY, if any, has been put through CHANGE."
@@ -50,6 +51,25 @@
 (defun fzfa-trace-defect-annotations-dropped ()
   "Annotate no candidate."
   (fzfa-trace--spoil-specs :annotate #'ignore))
+
+(defun fzfa-trace-defect-apply-dropped ()
+  "Give the session no :apply."
+  (fzfa-trace--spoil-specs :apply #'ignore))
+
+(defun fzfa-trace-defect-ivy-count-blanked ()
+  "Blank Ivy's count, whatever the frontend and the prompt."
+  (fzfa-trace--while-reading ((ivy-count-format (and (fzfa-trace-trigger) "")))))
+
+(defun fzfa-trace-defect-menu-stays ()
+  "Leave the prompt as it is from a menu's answer to the end of that command."
+  (fzfa-trace--while-reading
+   ((reader (symbol-function 'read-char))
+    (put (symbol-function 'overlay-put))
+    (answered nil)
+    (post-command-hook (list (lambda () (setq answered nil))))
+    ((symbol-function 'read-char) (lambda (&rest _) (prog1 (funcall reader) (setq answered t))))
+    ((symbol-function 'overlay-put)
+     (lambda (&rest arguments) (if answered (fzfa-trace-trigger) (apply put arguments)))))))
 
 (defun fzfa-trace-defect-history-not-pushed ()
   "Add no choice to a history."

@@ -63,7 +63,7 @@
 
 (defun fzfa-trace--select (index)
   "Make INDEX the position of the selected candidate."
-  (setq vertico--index index ivy--index index))
+  (set (if (fzfa-trace--ivy-p) 'ivy--index 'vertico--index) index))
 
 (defun fzfa-trace--note-intrusion ()
   "Count a redraw of the prompt, if another minibuffer is over the picker."
@@ -74,7 +74,9 @@
 
 (defun fzfa-trace--ask ()
   "Ask the table for the candidates of the input."
-  (setq fzfa-trace--drawn (fzfa-trace--contents) ivy-text fzfa-trace--drawn)
+  (setq fzfa-trace--drawn (fzfa-trace--contents))
+  (when (fzfa-trace--ivy-p)
+    (setq ivy-text fzfa-trace--drawn))
   (setq fzfa-trace--ivy-list (fzfa-trace-lookup fzfa-trace--drawn)))
 
 (defun fzfa-trace--draw ()
@@ -144,7 +146,7 @@
   (let ((map (make-sparse-keymap)))
     (define-key map " " #'ignore)
     (define-key map "?" #'ignore)
-    (define-key map "\C-n" (lambda () (interactive) (fzfa-trace--select (1+ vertico--index))))
+    (define-key map "\C-n" (lambda () (interactive) (fzfa-trace--select (1+ (if (fzfa-trace--ivy-p) ivy--index vertico--index)))))
     map))
 
 (defun fzfa-trace--replace-all (text)
@@ -153,29 +155,35 @@
     (erase-buffer)
     (insert text)))
 
-(defun fzfa-trace--read-choice (typed-ahead prompt table _predicate match initial history default &rest _)
+(defun fzfa-trace--start-input (settings prompt initial)
+  "Put PROMPT and the INITIAL input in the minibuffer, as the SETTINGS of open say."
+  (fzfa-trace--replace-all (concat prompt (or (car-safe initial) initial (and (member "prefilled" settings) "a"))))
+  (setq fzfa-trace--input-start (1+ (length prompt)))
+  (cond ((member "cursor-first" settings) (goto-char fzfa-trace--input-start))
+        ((consp initial) (goto-char (+ fzfa-trace--input-start (cdr initial))))))
+
+(defun fzfa-trace--read-choice (settings prompt table _predicate match initial history default &rest _)
   "Be `completing-read' with PROMPT, TABLE, MATCH, INITIAL, HISTORY and DEFAULT.
-If TYPED-AHEAD, a key is waiting, so nothing is drawn until it has been read."
+SETTINGS are the options of the verb open."
   (with-current-buffer (fzfa-trace-open-minibuffer)
     (let ((default-directory "/start/") (map (fzfa-trace--frontend-map)))
       (unwind-protect
           (progn
-            (fzfa-trace--replace-all (concat prompt (or (car-safe initial) initial)))
+            (fzfa-trace--start-input settings prompt initial)
             (setq fzfa-trace-table table
-                  fzfa-trace--input-start (1+ (length prompt))
                   fzfa-trace--call-arguments (list match history default))
-            (when (consp initial)
-              (goto-char (+ fzfa-trace--input-start (cdr initial))))
             (use-local-map map)
             (run-hooks 'minibuffer-setup-hook)
             (unless (equal map (fzfa-trace--frontend-map))
               (error "The frontend's own keymap has been changed"))
-            (if typed-ahead (run-hooks 'post-command-hook) (fzfa-trace--after-command))
+            ;; While a key waits, nothing is drawn.
+            (if (member "typed-ahead" settings) (run-hooks 'post-command-hook) (fzfa-trace--after-command))
             (fzfa-trace-observe 'none)
-            (unless (eq (fzfa-trace-linger) 'accept)
-              (signal 'quit nil))
-            (let ((input (fzfa-trace--contents)))
-              (if (equal input "") (or default "") input)))
+            (pcase (cons (fzfa-trace-linger) (fzfa-trace--contents))
+              ('(accept . "") (or default ""))
+              (`(accept . ,input) (if (member "visible-text" settings) (fzfa-trace--untag input) input))
+              (`(dismiss . ,_) nil)
+              (_ (signal 'quit nil))))
         (setq fzfa-trace--call-arguments nil fzfa-trace-result nil)
         (unwind-protect
             (while fzfa-trace--minibuffers

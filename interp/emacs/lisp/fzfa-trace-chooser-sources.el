@@ -64,6 +64,7 @@
             (append
              (pcase option
                ('narrow (list :narrow (plist-get recipe :key)))
+               ('apply (list :apply (lambda (&rest _) at)))
                ('category (list :category (plist-get recipe :category)))
                ('directory (list :directory (plist-get recipe :directory)))
                ('default (list :default "fallback"))
@@ -126,7 +127,7 @@
   "Return copies of the CANDIDATES that hold QUERY, scored and best first."
   (sort (mapcar (lambda (text) (propertize text 'completion-score (car (fzfa-trace--score text query))))
                 (fzfa-trace--score-all candidates query))
-        (lambda (a b) (> (get-text-property 0 'completion-score a) (get-text-property 0 'completion-score b)))))
+        (lambda (a b) (> (car (fzfa-trace--score a query)) (car (fzfa-trace--score b query))))))
 
 (defun fzfa-trace--program (line)
   "Return the first word of the command LINE, or nil."

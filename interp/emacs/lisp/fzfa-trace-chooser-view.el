@@ -12,7 +12,6 @@
 (defvar vertico-count-format)
 (defvar icomplete-matches-format)
 (defvar ivy-count-format)
-(defvar ivy--actions-list)
 
 (fzfa-trace-defstate fzfa-trace--menus nil
   "What the narrow menu has shown since the last frame.")
@@ -71,12 +70,34 @@
         ((bound-and-true-p icomplete-mode) icomplete-matches-format)
         (t vertico-count-format)))
 
+(defun fzfa-trace--overridden ()
+  "Return those of Ivy's prompt options that no longer have the user's value."
+  (seq-filter (lambda (option)
+                (and (boundp option) (symbol-value option)
+                     (not (eq (symbol-value option) (default-toplevel-value option)))))
+              '(ivy-count-format ivy-pre-prompt-function)))
+
+(defun fzfa-trace--session ()
+  "Describe the current minibuffer's session, if the subject's has these slots."
+  (when (and (fboundp 'fzfa-session-directory) (fboundp 'fzfa-session-apply-fn))
+    (let ((session (symbol-value 'fzfa--minibuffer-session)))
+      (and session
+           (list :directory (fzfa-trace--or-none (fzfa-session-directory session))
+                 :apply (fzfa-trace--owner :apply (fzfa-session-apply-fn session)))))))
+
 ;;;; Narrowing
+
+(fzfa-trace-defstate fzfa-trace--menu-text nil
+  "What stood in place of the prompt while the last menu waited.")
+
+(fzfa-trace-defstate fzfa-trace--menu-left 'false
+  "Whether that was still there when the menu's command returned.")
 
 (defun fzfa-trace--answer-menu (&rest _)
   "Be `read-char': let the frontend redraw, note the menu, and return a key."
   (fzfa-trace--ask)
   (let ((text (or (fzfa-trace--over-prompt) "")) (current 'none) keys)
+    (setq fzfa-trace--menu-text (fzfa-trace--over-prompt))
     (dolist (spec (append fzfa-trace-specs '((:narrow "<"))))
       (when-let* ((key (plist-get spec :narrow))
                   (at (string-search (concat key ":" (plist-get spec :name)) text)))
@@ -88,7 +109,7 @@
 
 (defun fzfa-trace--ivy-keys ()
   "Return the keys of Ivy's actions.  One that fails to name its source is a list."
-  (let ((actions (if fzfa-trace--call-arguments ivy--actions-list fzfa-trace--ivy-actions)))
+  (let ((actions (if fzfa-trace--call-arguments (bound-and-true-p ivy--actions-list) fzfa-trace--ivy-actions)))
     (mapcar (pcase-lambda (`(,key ,_ ,label))
               (let ((spec (seq-find (lambda (spec) (equal (plist-get spec :narrow) key)) fzfa-trace-specs)))
                 (if (string-search (or (plist-get spec :name) "") label)
@@ -119,7 +140,9 @@
                        (fzfa-trace--truth (seq-every-p (lambda (each) (< (string-width (fzfa-trace--title each)) column))
                                                        fzfa-trace-result))
                      'none)
-          :action (fzfa-trace--owner :action (get-text-property (1- (length candidate)) 'fzfa-multi-action candidate)))))
+          :action (pcase (plist-member (text-properties-at (max 0 (1- (length candidate))) candidate) 'fzfa-multi-action)
+                    ('nil 'none)
+                    (`(,_ ,action . ,_) (if action (fzfa-trace--owner :action action) 'empty))))))
 
 ;;;; The replay record
 

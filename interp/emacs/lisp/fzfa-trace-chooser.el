@@ -50,6 +50,9 @@
   (prompt data (fzfa-trace--in-view (fzfa-trace--prompt)))
   (prompt-command data (fzfa-trace--in-view (fzfa-trace--truth (plist-get (fzfa-trace--prompt-data) :command))))
   (counter data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--counter-p))))
+  (overridden data (fzfa-trace--in-view (fzfa-trace--overridden)))
+  (session data (fzfa-trace--in-view (fzfa-trace--session)))
+  (menu-left count fzfa-trace--menu-left)
   (intrusions atom fzfa-trace--intrusions)
   (menu log fzfa-trace--menus)
   (ivy-keys data (fzfa-trace--ivy-keys))
@@ -67,7 +70,15 @@
   "Call the picker, NARROWED to a position or none, and describe its value."
   (let ((answer (fzfa--read fzfa-trace-specs :prompt fzfa-trace--base-prompt
                             :narrow-idx (and (integerp narrowed) narrowed))))
-    (if (keywordp (car-safe answer)) answer (list :text (fzfa-trace--choice answer)))))
+    (cond ((null answer) 'none)
+          ((keywordp (car-safe answer)) answer)
+          (t (list :text (fzfa-trace--choice answer))))))
+
+(defun fzfa-trace--without-ivy (function)
+  "Call FUNCTION as if Ivy were not installed."
+  (let ((variables '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text)))
+    (setq fzfa-trace--ivy-actions nil)
+    (eval `(let ,variables (mapc #'makunbound ',variables) (funcall ',function)))))
 
 (fzfa-trace-verb (chooser) source (recipe) (fzfa-trace--add-recipe recipe))
 (fzfa-trace-verb (chooser) command (recipe) (fzfa-trace--add-recipe recipe))
@@ -81,7 +92,7 @@
             (fzfa-multi-narrow-key (unless (member "no-narrow-key" settings) "<"))
             (fzfa-display-key (unless (member "no-display-key" settings) ">"))
             (fzfa-prompt-function (if (member "undecorated" settings) #'ignore #'fzfa-trace--decorate))
-            (completing-read-function (apply-partially #'fzfa-trace--read-choice (member "typed-ahead" settings)))
+            (completing-read-function (apply-partially #'fzfa-trace--read-choice settings))
             ((symbol-function 'minibuffer-prompt-end) #'fzfa-trace--prompt-end)
             ((symbol-function 'minibuffer-contents-no-properties) #'fzfa-trace--contents)
             ((symbol-function 'read-char) #'fzfa-trace--answer-menu)
@@ -96,7 +107,10 @@
             ((symbol-function 'fzf-native-async-start) #'fzfa-trace--start-noted)
             ((symbol-function 'fzf-native-async-submit) #'fzfa-trace--submit-and-finish))
     (unwind-protect
-        (setq fzfa-trace--returned (fzfa-trace--call-picker narrowed))
+        (setq fzfa-trace--returned
+              (if (and (member "alone" settings) (not (eq frontend 'ivy)))
+                  (fzfa-trace--without-ivy (lambda () (fzfa-trace--call-picker narrowed)))
+                (fzfa-trace--call-picker narrowed)))
       (fzfa-trace--settle)
       (setq fzfa-trace--remembered (fzfa-trace--history-entries)))))
 
@@ -145,7 +159,10 @@
 
 (fzfa-trace-verb (chooser) narrow (key)
   (setq fzfa-trace--answer-key key)
-  (fzfa-trace--user-command (fzfa-trace--press "<")))
+  (fzfa-trace--user-command
+   (fzfa-trace--press "<")
+   (setq fzfa-trace--menu-left
+         (fzfa-trace--truth (and fzfa-trace--menu-text (eq fzfa-trace--menu-text (fzfa-trace--over-prompt)))))))
 
 (defun fzfa-trace--on-show (text source)
   "Return the candidate on show that has TEXT and, if non-nil, the tag of SOURCE."
@@ -160,19 +177,30 @@
     (unwind-protect (run-hooks 'post-command-hook)
       (fzfa-trace-close-minibuffer))))
 
-(fzfa-trace-verb (chooser) accept (&optional text source)
+(defun fzfa-trace--leave-with (how text source)
+  "Leave the minibuffer as HOW says, with the candidate of TEXT and SOURCE in it.
+Without TEXT, its input stays as it is."
   (when text
     (let ((inhibit-modification-hooks t) (candidate (fzfa-trace--on-show text source)))
       (delete-region fzfa-trace--input-start (point-max))
       (insert (substring-no-properties candidate))))
-  (throw 'fzfa-trace-leave 'accept))
+  (throw 'fzfa-trace-leave how))
 
+(fzfa-trace-verb (chooser) accept (&optional text source) (fzfa-trace--leave-with 'accept text source))
+(fzfa-trace-verb (chooser) dismiss (text &optional source) (fzfa-trace--leave-with 'dismiss text source))
 (fzfa-trace-verb (chooser) quit () (throw 'fzfa-trace-leave 'quit))
 
 (defun fzfa-trace-mend-untagged-list ()
   "Go round the display cycle with a filter typed, so that the list is tagged anew."
   (fzfa-trace--user-command (insert "x") (fzfa-trace--press ">") (fzfa-trace--press ">"))
   (fzfa-trace--user-command (delete-char -1) (fzfa-trace--press ">")))
+
+(defun fzfa-trace-mend-empty-list-line ()
+  "Put an empty line in a minibuffer that has no input, with the cursor inside it."
+  (when (equal (fzfa-trace--contents) "")
+    (insert "##")
+    (backward-char)
+    (if fzfa-trace--drawn (fzfa-trace--after-command) (run-hooks 'post-command-hook))))
 
 (provide 'fzfa-trace-chooser)
 ;;; fzfa-trace-chooser.el ends here

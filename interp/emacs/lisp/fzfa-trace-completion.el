@@ -12,6 +12,9 @@
 
 (declare-function fzfa--read "ext:fzfa")
 
+(defconst fzfa-trace-prompt "trace: "
+  "The prompt of the picker under test.")
+
 (fzfa-trace-defstate fzfa-trace-specs nil
   "The specs of the picker's sources, in order.")
 
@@ -41,7 +44,7 @@
           (setq fzfa-trace-sources (nconc fzfa-trace-sources (list source))))
         source))
     (unwind-protect
-        (apply #'fzfa--read fzfa-trace-specs :prompt "trace: " options)
+        (apply #'fzfa--read fzfa-trace-specs :prompt fzfa-trace-prompt options)
       (fset 'fzfa-make-source make-source))))
 
 (defun fzfa-trace-lookup (input)

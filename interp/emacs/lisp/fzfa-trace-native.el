@@ -142,9 +142,10 @@
   "Stop the newest handle, and give the source the one that overtook it, if any."
   (let ((newest (car fzfa-trace--handles)))
     (fzfa-trace--stop newest)
-    (when (eq (fzfa-trace-slot handle fzfa-trace-source) newest)
-      (fzfa-trace-set-slot 'handle fzfa-trace-source
-                           (and fzfa-trace-running (fzfa-trace-handle (car (last fzfa-trace-running))))))))
+    (dolist (source (or fzfa-trace-sources (list fzfa-trace-source)))
+      (when (eq (fzfa-trace-slot handle source) newest)
+        (fzfa-trace-set-slot 'handle source
+                             (and fzfa-trace-running (fzfa-trace-handle (car (last fzfa-trace-running)))))))))
 
 (defun fzfa-trace-mend-obsolete-failure ()
   "Take stopped handles off the subject's list of reported failures."

@@ -12,6 +12,7 @@
 (require 'fzfa-trace-worker)
 
 (declare-function fzfa--read "ext:fzfa")
+(defvar ivy-last)
 (defvar ivy-text)
 
 (fzfa-trace-defstate fzfa-trace--frontend 'vertico
@@ -41,10 +42,11 @@
 
 (defun fzfa-trace--install-frontends ()
   "Define what fzfa uses of Vertico, icomplete and Ivy."
-  (dolist (variable '((vertico--index 0) (ivy--index 0) (ivy-text "") (ivy--actions-list nil)))
+  (dolist (variable '((vertico--index 0) (ivy--index 0) (ivy-text "") (ivy--actions-list nil) (ivy-last nil)))
     (eval `(defvar ,@variable) t))
   (fset 'vertico--exhibit #'fzfa-trace--pull)
   (fset 'icomplete-exhibit (lambda () (fzfa-trace--pull)))
+  (fset 'ivy-state-dynamic-collection (lambda (state) (aref state 0)))
   (fset 'ivy--exhibit #'ignore)
   (fset 'ivy--insert-prompt #'ignore)
   (fset 'ivy--set-candidates
@@ -70,6 +72,13 @@
         (while (length> fzfa-trace--minibuffers depth)
           (fzfa-trace-close-minibuffer))))))
 
+(defun fzfa-trace--recorded-filter ()
+  "Return the filter in the first picker's replay record, or an empty string."
+  (let ((filter ""))
+    (dolist (record (bound-and-true-p fzfa--sessions) (fzfa-trace-atom filter))
+      (when (equal (plist-get record :prompt) fzfa-trace-prompt)
+        (setq filter (seq-some (lambda (source) (plist-get source :initial-input)) (plist-get record :sources)))))))
+
 (fzfa-trace-define-backend-driver picker
   nil
   (fzfa-trace-answer-late)
@@ -82,6 +91,7 @@
   (calls atom fzfa-trace-producer-calls)
   (asked atom fzfa-trace-asked)
   (queued atom fzfa-trace-queued)
+  (recorded data (fzfa-trace--recorded-filter))
   (events log fzfa-trace-events))
 
 (fzfa-trace-verb (picker) frontend (name) (setq fzfa-trace--frontend name))
@@ -89,12 +99,17 @@
 (fzfa-trace-verb (picker) command (name) (fzfa-trace-add-source name :command name))
 
 (fzfa-trace-verb (picker) open (&optional position line)
-  (set (pcase fzfa-trace--frontend ('ivy 'ivy-mode) ('icomplete 'icomplete-mode) (_ 'vertico-mode)) t)
+  (set (pcase fzfa-trace--frontend ((or 'ivy 'static-ivy) 'ivy-mode) ('icomplete 'icomplete-mode) (_ 'vertico-mode)) t)
   (when position
     (setq fzfa-trace--line line)
     (setf (nth position fzfa-trace-specs) `(:display full ,@(nth position fzfa-trace-specs))))
   (fzfa-trace--input)
-  (apply #'fzfa-trace-read #'fzfa-trace--in-minibuffer (and position (list :narrow-idx position))))
+  (let ((ivy-last (vector (eq fzfa-trace--frontend 'ivy))))
+    (apply #'fzfa-trace-read #'fzfa-trace--in-minibuffer (and position (list :narrow-idx position)))))
+
+(fzfa-trace-verb (picker) type (query)
+  (setq fzfa-trace--query query)
+  (fzfa-trace--input))
 
 (fzfa-trace-verb (picker) lookup (query)
   (setq fzfa-trace--query query)
@@ -140,6 +155,14 @@
                 (fzfa-trace-set-slot 'snapshot source before)))
             fzfa-trace-sources fzfa-trace--kept-before)
   (fzfa-trace-mend-lent-tail))
+
+(defun fzfa-trace-mend-misdirected-request ()
+  "Do as `fzfa-trace-mend-overtaken-spawn', and take back that handle's request."
+  (when (fzfa-trace-handle-id (car fzfa-trace--handles))
+    (setq fzfa-trace-submits (1- fzfa-trace-submits)
+          fzfa-trace-submitted (plist-put (copy-sequence fzfa-trace-submitted)
+                                          :handle (fzfa-trace-handle-number (cadr fzfa-trace--handles)))))
+  (fzfa-trace-mend-overtaken-spawn))
 
 (defun fzfa-trace-mend-abandoned-handles ()
   "Stop the handles of a picker that failed to open."

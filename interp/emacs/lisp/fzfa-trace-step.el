@@ -92,9 +92,17 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
     (fzfa-trace--note-calls))
   (push character fzfa-trace--stray))
 
+(defun fzfa-trace--outline (argument)
+  "Return ARGUMENT of a call as text, or only its type if it has parts."
+  (cond ((and (functionp argument) (not (symbolp argument))) "#<function>")
+        ((or (recordp argument) (hash-table-p argument)) (format "#<%s>" (type-of argument)))
+        ((consp argument) "(...)")
+        ((vectorp argument) "[...]")
+        (t (fzfa-trace-describe argument))))
+
 (defun fzfa-trace--backtrace ()
   "Return the remembered call stack as text, without the adapter's own calls."
-  (mapconcat #'fzfa-trace-describe
+  (mapconcat (lambda (call) (format "(%s)" (mapconcat #'fzfa-trace--outline call " ")))
              (seq-filter (lambda (call)
                            (and (symbolp (car call))
                                 (not (memq (car call) '(apply funcall)))
