@@ -18,6 +18,8 @@ type Verb struct {
 	Labelled bool
 	// Outermost verbs cannot happen inside a call, so during refuses them.
 	Outermost bool
+	// UsualIn is a seam, if any, inside whose calls the step often happens, so that a generator favours it there.
+	UsualIn Seam
 	// Weight is how often a generator tries the verb, relative to the others. At 0 it is for hand-written traces only.
 	Weight int
 	// Staple verbs are in every generated case's mix. The others are left out of some.

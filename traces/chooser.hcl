@@ -256,18 +256,3 @@ known_gap "unrecorded-edit" {
   when     = model.hidden-lines != expected.recorded-lines
   accept   = { recorded-lines = model.hidden-lines }
 }
-
-# An empty list is taken for no :candidates at all, so any text is accepted.
-known_gap "empty-list-match" {
-  contract = contract.selection
-  when     = model.lone-empty-list
-  accept   = { request = merge(expected.request, { match = false }) }
-}
-
-# The same fault leaves out its line, so that whatever the user types is run as a shell command.
-known_gap "empty-list-line" {
-  contract = contract.editing
-  when     = model.seeded-empty-list
-  accept   = { text = "", point = 0, cursor = false }
-  mend     = "fzfa-trace-mend-empty-list-line"
-}

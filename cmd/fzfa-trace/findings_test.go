@@ -14,7 +14,9 @@ import (
 
 var (
 	findingCode   = regexp.MustCompile("(?s)```elisp\n(.*?);; prints: (.*?)\n;; should: (.*?)\n```")
-	findingTraces = []string{"lent-tail", "abandoned-handles", "repeated-failure-report", "obsolete-failure-report", "overtaken-spawn", "worker-buffer-message"}
+	findingTraces = []string{
+		"lent-tail", "abandoned-handles", "repeated-failure-report", "obsolete-failure-report", "overtaken-spawn", "worker-buffer-message", "empty-list",
+	}
 )
 
 // TestFindingsAreConfirmed holds the plain Elisp in docs/findings.md against each finding's traces:

@@ -847,9 +847,10 @@ NARROW-IDX only the source at that index shows at first."
         ((fboundp 'fzfa-helm--read) (fzfa-helm--read specs :prompt prompt :narrow-idx narrow-idx))
         (t (user-error "This picker has no support for Helm"))))
 
-(cl-defun fzfa-completing-read (&key command candidates (prompt "Pick: ") &allow-other-keys)
-  "Return a line of the shell COMMAND, or one of CANDIDATES, picked after PROMPT."
-  (fzfa--read (list (list :command command :candidates candidates)) :prompt prompt))
+(cl-defun fzfa-completing-read (&key command candidates display (prompt "Pick: ") &allow-other-keys)
+  "Return a line of the shell COMMAND, or one of CANDIDATES, picked after PROMPT.
+DISPLAY says how much of the command line is on show at first."
+  (fzfa--read (list (list :command command :candidates candidates :display display)) :prompt prompt))
 
 (provide 'fzfa)
 ;;; fzfa.el ends here

@@ -19,6 +19,7 @@ type Generator struct {
 	model   *models.Model
 	// wait and run are the model's verbs that fire what has been put off. Either may be nil.
 	wait, run *models.Verb
+	usual     map[models.Seam]*models.Verb
 	salt      uint64
 	source    *rand.PCG
 	random    *rand.Rand
@@ -49,7 +50,10 @@ func NewGenerator(model *models.Model, planner *interp.Planner) *Generator {
 		planner: planner, model: model, wait: model.Verb(models.Wait.Name), run: model.Verb(models.Run.Name),
 		salt: hash.Sum64(), source: rand.NewPCG(0, 0),
 		mix: make([]int, len(model.Verbs)), calls: map[models.Seam]int{}, totalCalls: map[models.Seam]int{},
-		choices: map[*models.Param][]value.Value{},
+		choices: map[*models.Param][]value.Value{}, usual: map[models.Seam]*models.Verb{},
+	}
+	for _, verb := range model.Verbs {
+		g.usual[verb.UsualIn] = verb
 	}
 	g.random = rand.New(g.source)
 	planner.Improviser = g
@@ -105,23 +109,6 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// chooseMix weighs the verbs. A varied mix leaves some out and favours others,
-// which reaches orderings that an even one would bury.
-func (g *Generator) chooseMix(varied bool) {
-	total := 0
-	for i, verb := range g.model.Verbs {
-		factor := 1
-		switch {
-		case varied && verb.Staple:
-			factor = 1 + g.random.IntN(3)
-		case varied:
-			factor = models.Pick(g.random, []int{0, 1, 2, 5})
-		}
-		total += verb.Weight * factor
-		g.mix[i] = total
-	}
-}
-
 // patience is how many illegal moves are drawn before the mix is evened out, and again before giving up.
 const patience = 500
 
@@ -141,35 +128,6 @@ func (g *Generator) move(inside bool) *dsl.Step {
 		}
 	}
 	return nil
-}
-
-// recentSteps is how far back a step inside a call looks for one to repeat.
-const recentSteps = 4
-
-// drawVerb may return nil, which passes the draw over.
-func (g *Generator) drawVerb(inside bool) *models.Verb {
-	// A debounce is set again by most steps, so left to the mix it would seldom fire.
-	world := g.planner.State().Surroundings()
-	if g.wait != nil && world.HasTimers() && g.random.IntN(3) == 0 {
-		return g.wait
-	}
-	if inside && g.run != nil && world.HasQueued() && g.random.IntN(3) == 0 {
-		return g.run
-	}
-	// The steps that led to a call are the likeliest to enter the same code again.
-	if recent := g.written[max(0, len(g.written)-recentSteps):]; inside && len(recent) > 0 && g.random.IntN(3) == 0 {
-		return models.Pick(g.random, recent).Verb
-	}
-	roll, at := g.random.IntN(g.mix[len(g.mix)-1]), 0
-	for g.mix[at] <= roll {
-		at++
-	}
-	verb := g.model.Verbs[at]
-	// What runs inside a call is most often a timer.
-	if inside && verb.Lane != models.TimerLane && g.random.IntN(3) > 0 {
-		return nil
-	}
-	return verb
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {

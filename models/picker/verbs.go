@@ -98,7 +98,7 @@ var userVerbs = []*models.Verb{
 	},
 	{
 		Name: "mutate", Help: "the frontend changes, in place, the list that it was given last; once for each list",
-		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Weight: 16,
+		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Weight: 16, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.mayMutate {
 				return models.Refusal("The frontend has no fresh list. Look one up first.")
@@ -109,7 +109,8 @@ var userVerbs = []*models.Verb{
 	},
 	{
 		Name: "nest", Help: "another minibuffer opens over the picker, or after it: a plain one, one on another frame, or a second picker over a list",
-		Params: []models.Param{{Name: "kind", Words: []string{"plain", "frame", "picker"}}}, Lane: models.FrontendLane, Weight: 7,
+		Params: []models.Param{{Name: "kind", Words: []string{"plain", "frame", "picker"}}}, Lane: models.FrontendLane,
+		UsualIn: models.FrontendSeam, Weight: 4,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.open && !s.closed || s.nested.Present() {
 				return notOwned
@@ -147,7 +148,8 @@ var userVerbs = []*models.Verb{
 var backgroundVerbs = []*models.Verb{
 	{
 		Name: "deliver", Help: "calls back the requests that one step issued, or all so far; with to, only those of one source",
-		Params: append(slices.Clip(producer.DeliverParams), sourceParam("to", 2)), Lane: models.ProducerLane, Weight: 25, Staple: true,
+		Params: append(slices.Clip(producer.DeliverParams), sourceParam("to", 2)), Lane: models.ProducerLane,
+		UsualIn: models.ProducerSeam, Weight: 25, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			return models.Unless(s.addressees(args).Len() > 0, producer.NoRequest)
 		}),
