@@ -24,6 +24,8 @@ type Planner struct {
 	fields []value.Value
 	labels map[string]value.Value
 	traps  []*ArmedTrap
+	// lastSprung is the trap whose steps ended last.
+	lastSprung *ArmedTrap
 	// current is the innermost step being played, and actions the list that its action joins.
 	current playing
 	actions *[]Action
@@ -135,7 +137,7 @@ func (p *Planner) Play(step *dsl.Step) {
 	}
 }
 
-// look does nothing. It gives an expect that opens a during the state inside the call.
+// look does nothing. It makes a frame inside a call, for an expect that opens a during, or for a glance.
 var look = &models.Verb{Name: "look", Lane: models.FrontendLane, Apply: func(models.State, models.Args) {}}
 
 // Try plays a verb whose label, if it has one, may turn out to name nothing.

@@ -64,6 +64,13 @@ func (s *stage) Enter(seam models.Seam) models.Signal {
 	return signal
 }
 
+// Glance arms its trap from the end of the during that has just run, since only there is the coming call the next.
+func (s *stage) Glance(seam models.Seam) {
+	armed := &ArmedTrap{Trap: &dsl.Trap{Seam: seam, Call: 1}}
+	s.lastSprung.Actions = append(s.lastSprung.Actions, Action{Trap: armed})
+	s.inside(armed, func() { (*Planner)(s).Try(&dsl.Step{Verb: look, Origin: s.current.step.Origin}) })
+}
+
 // spring counts a call, and takes out the traps that were waiting for it.
 func (s *stage) spring(seam models.Seam) []*ArmedTrap {
 	var sprung []*ArmedTrap
@@ -85,5 +92,5 @@ func (s *stage) inside(trap *ArmedTrap, play func()) {
 	s.depth++
 	play()
 	s.depth--
-	s.world.Inside, s.actions = seam, actions
+	s.world.Inside, s.actions, s.lastSprung = seam, actions, trap
 }

@@ -41,11 +41,6 @@ type State interface {
 	Surroundings() *World
 }
 
-// Crowded is a State that can tell a generator to put no more steps inside the current call.
-type Crowded interface {
-	CallIsFull() bool
-}
-
 // Field is one thing that can be said about a State after each step.
 type Field struct {
 	Name string

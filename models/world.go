@@ -40,6 +40,9 @@ type Stage interface {
 	Reach(Event)
 	// Issue notes a new request, for the step's label.
 	Issue(request int)
+	// Glance has the subject observed as it makes its next call to a seam, before that call can compound a fault.
+	// It must follow a call inside which steps have run.
+	Glance(Seam)
 	// Act replaces the arguments that the step's Emacs driver gets.
 	Act(args ...value.Value)
 }

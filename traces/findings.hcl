@@ -72,17 +72,13 @@ known_gap "overtaken-spawn" {
   mend     = "fzfa-trace-mend-overtaken-spawn"
 }
 
-# The same fault in a picker, whose redraw then gives the overtaken handle a request.
+# The same fault in a picker, seen as the restart's redraw begins.
 known_gap "overtaken-edit" {
   contract = contract.cleanup
   model    = "picker"
   when     = length(model.overtaken) > 0
-  accept = {
-    running   = concat(expected.running, model.overtaken)
-    submits   = expected.submits + length(model.misdirected)
-    submitted = length(model.misdirected) == 0 ? expected.submitted : { handle = model.misdirected[0], query = expected.submitted.query, limit = expected.submitted.limit }
-  }
-  mend = "fzfa-trace-mend-misdirected-request"
+  accept   = { running = concat(expected.running, model.overtaken) }
+  mend     = "fzfa-trace-mend-overtaken-spawn"
 }
 
 # An empty list is taken for no :candidates at all, so any text is accepted.

@@ -43,7 +43,7 @@ func referenceSection(page *strings.Builder, heading string, lines []string) {
 var typeNames = map[models.Type]string{
 	models.Choice:     "one of the words",
 	models.Text:       "a string",
-	models.Number:     "an integer from 1",
+	models.Number:     "an integer from 1 to 1,000,000,000",
 	models.Name:       "a word",
 	models.Label:      "a label",
 	models.Candidates: "a list of strings, which may have properties",

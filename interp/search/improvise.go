@@ -45,7 +45,7 @@ func (g *Generator) Fill(trap *dsl.Trap) {
 		if idle && (world.HasTimers() || world.HasQueued()) {
 			count = max(count, 2)
 		}
-		if crowded, ok := state.(models.Crowded); state.Finished() || ok && crowded.CallIsFull() {
+		if state.Finished() {
 			break
 		}
 	}

@@ -206,8 +206,11 @@ func (s *state) checkOpen(args models.Args) error {
 	if args[1].Is("ivy") && options(args[2].Items()).has("typed-ahead") {
 		return models.Refusal("Ivy asks for candidates before it reads a key, so nothing can be typed ahead.")
 	}
-	if s.sources[0].display != hidden && options(args[2].Items()).has("prefilled") {
-		return models.Refusal("The picker gives the frontend its line as input, so there is nothing to prefill.")
+	if args[1].Is("ivy") && options(args[2].Items()).has("alone") {
+		return models.Refusal("Ivy cannot be both the frontend and not installed. Leave out alone.")
+	}
+	if focus := s.sources[max(s.Index(args[0]), 0)]; (focus.display != hidden || focus.input.Present()) && options(args[2].Items()).has("prefilled") {
+		return models.Refusal("The picker gives the frontend an input or a line, so there is nothing to prefill.")
 	}
 	for _, each := range s.sources {
 		if !each.isCommand() && each.candidates.Len() > limit(args[2].Items()) {

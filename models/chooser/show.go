@@ -111,7 +111,7 @@ func (s *state) folded() bool {
 
 // ivyKeys lists the keys of Ivy's actions: the picker's, then the one that another command has.
 func (s *state) ivyKeys() value.Value {
-	if s.settings.has("alone") && !s.ivy() {
+	if s.settings.has("alone") {
 		return value.List()
 	}
 	var own []value.Value

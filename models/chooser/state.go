@@ -99,7 +99,7 @@ func (s *state) start(narrowed, frontend value.Value, settings options) {
 	focus := s.focus()
 	s.filter = []rune(focus.input.Text())
 	switch {
-	case !focus.input.Present() && focus.display == hidden && settings.has("prefilled"):
+	case settings.has("prefilled"):
 		s.Reach(prefilled)
 		if s.filter = []rune(frontendInput); !settings.has("cursor-first") {
 			s.offset = len(s.filter)

@@ -87,8 +87,8 @@ func (b *Backend) CheckSpawn() error {
 	return models.Unless(!b.Downgraded, "fzf-native has been downgraded.")
 }
 
-// Overtaken lists the handles whose spawn, in this step, was overtaken.
-func (b *Backend) Overtaken() []value.Value { return b.overtaken.Entries(b.world) }
+// Overtaken reports whether a spawn has been overtaken since the last observation.
+func (b *Backend) Overtaken() bool { return len(b.overtaken.Entries(b.world)) > 0 }
 
 // Bridge notes that a call into the backend sees the subject's settings.
 func (b *Backend) Bridge() { b.bridged = b.Settings.bridged() }

@@ -69,7 +69,7 @@ var Model = &models.Model{
 			Apply: models.Apply(func(s *state, _ models.Args) { s.source.claim = nil }),
 		},
 		{
-			Name: "swap", Help: "inside a call, other code gives the source another handle or request id, and leaves its epoch as it is",
+			Name: "swap", Help: "inside a call, other code gives the source another handle or request id in the same epoch; no lookup can follow until a clear or a restart",
 			Params: []models.Param{{Name: "part", Words: []string{"handle", "request"}, Small: models.Unexplored}},
 			Lane:   models.SourceLane, Needs: models.Slots("handle", "request-id"), Weight: 6,
 			Check: models.Check((*state).checkSwap), Apply: models.Apply((*state).swap),
@@ -125,7 +125,7 @@ var Model = &models.Model{
 			Read: func(models.State) value.Value { return made },
 		},
 		{
-			Name: "cached", Help: "the kind and total of the outcome that the source keeps for a redraw, or none",
+			Name: "cached", Help: "the outcome that the source keeps for a redraw, as {kind: final or failed, total: N}, or none",
 			Needs: models.Slots("request-output"), Read: models.Read((*state).cached),
 		},
 		{

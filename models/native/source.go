@@ -23,8 +23,6 @@ type Source struct {
 	debouncer models.Debouncer
 	// life goes up with each restart and stop, so that a spawn can tell that it was overtaken.
 	life int
-	// spawningAt is what life was when the spawn that is under way began, or nil.
-	spawningAt *int
 }
 
 // NewSource returns a source that runs nothing yet.
@@ -39,10 +37,7 @@ func (s *Source) Downgraded() bool { return s.backend.Downgraded }
 func (s *Source) Start(command value.Value) bool {
 	s.Command = command
 	life := s.life
-	outer := s.spawningAt
-	s.spawningAt = &life
 	handle := s.backend.spawn(command)
-	s.spawningAt = outer
 	switch {
 	case handle == nil:
 		return false
@@ -55,9 +50,6 @@ func (s *Source) Start(command value.Value) bool {
 	}
 	return true
 }
-
-// Overtaking reports whether a restart or a stop has come during a spawn that has yet to return.
-func (s *Source) Overtaking() bool { return s.spawningAt != nil && *s.spawningAt != s.life }
 
 // Restart replaces the running command. An empty one, or the word none, leaves the source without a handle.
 func (s *Source) Restart(command value.Value) {

@@ -62,10 +62,14 @@ func (s *state) cached() value.Value {
 }
 
 func (s *state) checkSwap(models.Args) error {
-	if s.Inside == "" || s.source.claim == nil {
+	switch {
+	case s.Inside == "":
 		return models.Refusal("Only a lookup that is under way has anything to notice. Swap inside one of its calls, with during.")
+	case s.source.claim == nil:
+		return models.Refusal("The source has no request now, so there is nothing to swap.")
+	default:
+		return models.Unless(!s.source.claim.swapped, "This request has had a swap already.")
 	}
-	return models.Unless(!s.source.claim.swapped, "There has been a swap already.")
 }
 
 // otherID is added to a request's id to make one that the source did not ask with.

@@ -86,7 +86,7 @@ var fields = []models.Field{
 	},
 	models.Queued,
 	{
-		Name: "recorded", Help: `the filter in the picker's replay record, which is the last that it matched; "" until there is one`,
+		Name: "recorded", Help: `the filter in the record that the picker leaves when it ends, which is the last that it matched; "" until then`,
 		Needs: []string{"fzfa--sessions-push"},
 		Read: models.Read(func(s *state) value.Value {
 			if !s.closed {
@@ -102,10 +102,6 @@ var fields = []models.Field{
 	{
 		Name: "abandoned", Help: "the handles that had been spawned when this step's open failed", Fact: true,
 		Read: models.Read(func(s *state) value.Value { return s.abandoned.Value(s.World) }),
-	},
-	{
-		Name: "misdirected", Help: "the overtaken handle, if this step went on to ask its source for candidates", Fact: true,
-		Read: models.Read(func(s *state) value.Value { return s.misdirected.Value(s.World) }),
 	},
 	{
 		Name: "overwritten", Fact: true,

@@ -34,6 +34,15 @@ func (s *state) refresh() bool {
 	return s.Call(models.FrontendSeam)
 }
 
+// refreshAfterRestart is observed first if the spawn was overtaken. Otherwise a redraw
+// from the wrong handle would give that one fault a different shape each time.
+func (s *state) refreshAfterRestart() {
+	if s.Overtaken() {
+		s.Glance(models.RefreshSeam)
+	}
+	s.refresh()
+}
+
 // lookup answers a frontend that pulls, and reports whether it returned.
 func (s *state) lookup() bool {
 	complete := s.update()
@@ -87,7 +96,6 @@ func (s *state) updateCommand(at int, e *entry) bool {
 		s.keep(e, value.List(), 0)
 		return true
 	}
-	s.noteMisdirection(e)
 	outcome := e.command.Lookup(s.query)
 	if s.Unwinding() || outcome.Kind == native.Discarded {
 		return false
@@ -107,13 +115,6 @@ func (s *state) updateCommand(at int, e *entry) bool {
 		s.Reach(keptWhilePending)
 	}
 	return true
-}
-
-// noteMisdirection only feeds a fact: by the contract, an overtaken handle gets no request.
-func (s *state) noteMisdirection(e *entry) {
-	if overtaken := s.Overtaken(); len(overtaken) > 0 && e == s.edited && !s.InputPending {
-		s.misdirected.Add(s.World, overtaken[0])
-	}
 }
 
 func (s *state) likes(line value.Value) bool {

@@ -40,14 +40,14 @@ var setUpVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, args models.Args) { s.addCommand(args[0]) }),
 	},
 	{
-		Name: "favour", Help: "the scorer likes a command's lines better if they contain TEXT; all other scores are equal",
+		Name: "favour", Help: "before open, with a command among several sources: its lines score better if they contain TEXT; all other scores are equal",
 		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Unexplored, Draw: models.From(value.Texts("a", "a", "a", "b").Items())}},
 		Lane:   models.ProducerLane, Outermost: true, Weight: 400, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if s.Opened || s.favoured.Present() || len(s.loop.Sources) == 0 || len(s.entries) < 2 {
 				return models.Refusal("Scores order several sources, one of them a command. Favour once, after adding those and before open.")
 			}
-			return completion.CheckQuery(args[0])
+			return models.Unless(args[0].Text() != "" && completion.CheckQuery(args[0]) == nil, "Write some text, without raw bytes.")
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) { s.favoured = args[0] }),
 	},

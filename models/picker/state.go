@@ -46,7 +46,7 @@ type state struct {
 	lent      lentTail
 	mayMutate bool
 	// printed is observed. The other logs are facts.
-	printed, abandoned, overwritten, misdirected models.Log
+	printed, abandoned, overwritten models.Log
 }
 
 func newState(world *models.World) models.State {
@@ -67,7 +67,7 @@ func (s *state) addLisp(name value.Value, source *producer.Source) {
 }
 
 func (s *state) addCommand(name value.Value) {
-	source, kept := s.NewSource(func() { s.refresh() }), value.List()
+	source, kept := s.NewSource(s.refreshAfterRestart), value.List()
 	s.loop.Sources = append(s.loop.Sources, source)
 	s.Names = append(s.Names, name)
 	s.entries = append(s.entries, &entry{command: source, kept: &kept, filtered: &source.Filtered, total: &source.Total})
@@ -121,12 +121,6 @@ func (s *state) Finished() bool       { return s.closed }
 func (s *state) Owned() bool          { return s.open && !s.nested.Present() }
 func (s *state) LimitFixed() bool     { return s.Opened }
 func (s *state) Printed() *models.Log { return &s.printed }
-
-// CallIsFull holds once a spawn has been overtaken. The redraw that follows that call goes to one of two
-// handles, and more work on the newer one would give a single fault a different shape each time.
-func (s *state) CallIsFull() bool {
-	return s.edited != nil && s.edited.command != nil && s.edited.command.Overtaking()
-}
 
 // Addressed returns the named command source, or the first one.
 func (s *state) Addressed(name value.Value) *native.Source {

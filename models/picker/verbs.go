@@ -83,13 +83,16 @@ var userVerbs = []*models.Verb{
 		Params: []models.Param{native.Command}, Lane: models.FrontendLane,
 		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Weight: 15, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
-			if !s.Owned() || s.edited == nil {
+			switch {
+			case !s.Owned():
+				return notOwned
+			case s.edited == nil:
 				return models.Refusal(`No command line is on show. Open the picker with "open editing SOURCE".`)
+			case s.Inside != "" && s.Inside != models.SpawnSeam:
+				return models.Refusal("The only call that an edit can happen inside is a spawn.")
+			default:
+				return checkLine(args[0])
 			}
-			if s.Inside != "" && (s.Inside != models.SpawnSeam || args[0].Text() == "") {
-				return models.Refusal("The only call that an edit can happen inside is a spawn, and there it must leave a command.")
-			}
-			return checkLine(args[0])
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.line = args[0]

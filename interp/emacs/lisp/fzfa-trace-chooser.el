@@ -108,7 +108,7 @@
             ((symbol-function 'fzf-native-async-submit) #'fzfa-trace--submit-and-finish))
     (unwind-protect
         (setq fzfa-trace--returned
-              (if (and (member "alone" settings) (not (eq frontend 'ivy)))
+              (if (member "alone" settings)
                   (fzfa-trace--without-ivy (lambda () (fzfa-trace--call-picker narrowed)))
                 (fzfa-trace--call-picker narrowed)))
       (fzfa-trace--settle)

@@ -140,12 +140,13 @@
 
 (defun fzfa-trace-mend-overtaken-spawn ()
   "Stop the newest handle, and give the source the one that overtook it, if any."
-  (let ((newest (car fzfa-trace--handles)))
+  (let* ((newest (car fzfa-trace--handles))
+         (sources (or fzfa-trace-sources (list fzfa-trace-source)))
+         (held (mapcar (lambda (source) (fzfa-trace-slot handle source)) sources)))
     (fzfa-trace--stop newest)
-    (dolist (source (or fzfa-trace-sources (list fzfa-trace-source)))
-      (when (eq (fzfa-trace-slot handle source) newest)
-        (fzfa-trace-set-slot 'handle source
-                             (and fzfa-trace-running (fzfa-trace-handle (car (last fzfa-trace-running)))))))))
+    (when-let* ((at (seq-position held newest #'eq)))
+      (fzfa-trace-set-slot 'handle (nth at sources)
+                           (car (seq-difference (mapcar #'fzfa-trace-handle fzfa-trace-running) held #'eq))))))
 
 (defun fzfa-trace-mend-obsolete-failure ()
   "Take stopped handles off the subject's list of reported failures."

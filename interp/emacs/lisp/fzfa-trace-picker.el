@@ -98,6 +98,16 @@
 (fzfa-trace-verb (picker) producer (name) (fzfa-trace-add-source name :candidates #'fzfa-trace-produce))
 (fzfa-trace-verb (picker) command (name) (fzfa-trace-add-source name :command name))
 
+(defun fzfa-trace--read-editing (position)
+  "Open the picker narrowed to POSITION, with a seam before each restart's redraw."
+  (let ((restart (symbol-function 'fzfa-source--restart)))
+    (when restart
+      (fzfa-trace-replace fzfa-source--restart (source line refresh)
+        (funcall original source line (lambda () (fzfa-trace-seam 'refresh) (funcall refresh)))))
+    (unwind-protect
+        (fzfa-trace-read #'fzfa-trace--in-minibuffer :narrow-idx position)
+      (fset 'fzfa-source--restart restart))))
+
 (fzfa-trace-verb (picker) open (&optional position line)
   (set (pcase fzfa-trace--frontend ((or 'ivy 'static-ivy) 'ivy-mode) ('icomplete 'icomplete-mode) (_ 'vertico-mode)) t)
   (when position
@@ -105,7 +115,7 @@
     (setf (nth position fzfa-trace-specs) `(:display full ,@(nth position fzfa-trace-specs))))
   (fzfa-trace--input)
   (let ((ivy-last (vector (eq fzfa-trace--frontend 'ivy))))
-    (apply #'fzfa-trace-read #'fzfa-trace--in-minibuffer (and position (list :narrow-idx position)))))
+    (if position (fzfa-trace--read-editing position) (fzfa-trace-read #'fzfa-trace--in-minibuffer))))
 
 (fzfa-trace-verb (picker) type (query)
   (setq fzfa-trace--query query)
@@ -155,14 +165,6 @@
                 (fzfa-trace-set-slot 'snapshot source before)))
             fzfa-trace-sources fzfa-trace--kept-before)
   (fzfa-trace-mend-lent-tail))
-
-(defun fzfa-trace-mend-misdirected-request ()
-  "Do as `fzfa-trace-mend-overtaken-spawn', and take back that handle's request."
-  (when (fzfa-trace-handle-id (car fzfa-trace--handles))
-    (setq fzfa-trace-submits (1- fzfa-trace-submits)
-          fzfa-trace-submitted (plist-put (copy-sequence fzfa-trace-submitted)
-                                          :handle (fzfa-trace-handle-number (cadr fzfa-trace--handles)))))
-  (fzfa-trace-mend-overtaken-spawn))
 
 (defun fzfa-trace-mend-abandoned-handles ()
   "Stop the handles of a picker that failed to open."
