@@ -34,7 +34,7 @@ contract "ranking" {
   title    = "The best match comes first"
   promise  = "Sources are in the order of their best scores, and a list's ties go to the recent, then the short. With no filter, sources are as declared and recent picks lead each."
   witness  = "chooser/ranking.trace"
-  oracles  = [oracle.candidate-order]
+  oracles  = [oracle.candidate-order, oracle.rank-dropped]
   reach    = ["groups-reordered", "recent-first", "leaders-first", "score-outlives-query"]
   nearby   = ["equal scores", "a command beside a list", "a list that is pushed to Ivy"]
   evidence = ["fzfa--read", "fzfa--history-rank", "fzfa--rank-and-highlight"]
@@ -108,6 +108,11 @@ oracle "command-lines" {
 oracle "candidate-order" {
   model   = "chooser"
   compare = ["result"]
+}
+
+oracle "rank-dropped" {
+  model   = "chooser"
+  compare = ["hidden-ranks"]
 }
 
 oracle "prompt-data" {
@@ -188,6 +193,11 @@ defect "directory-ignored" {
 defect "scores-ignored" {
   inject    = "fzfa-trace-defect-scores-ignored"
   caught_by = oracle.candidate-order
+}
+
+defect "rank-without-rows" {
+  inject    = "fzfa-trace-defect-rank-without-rows"
+  caught_by = oracle.rank-dropped
 }
 
 defect "history-ignored" {

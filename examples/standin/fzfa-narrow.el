@@ -52,6 +52,8 @@
   (unwind-protect
       (condition-case nil
           (progn (fzfa--decorate picker)
+                 ;; `read-char' draws nothing if its key is waiting already.
+                 (redisplay)
                  (key-description (vector (read-char))))
         (quit nil))
     (setf (fzfa--picker-menu picker) nil)

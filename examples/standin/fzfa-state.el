@@ -16,7 +16,7 @@
   ;; What a frontend hangs on it.
   retry-timer separator-overlays display-overlays
   ;; What is on show.
-  last-result (score 0) (filtered 0) (total 0)
+  last-result (rank 0) (filtered 0) (total 0)
   ;; Restarts.  The epoch goes up with each restart and each stop.
   current-cmd (request-epoch 0) restart-timer restarted-at
   ;; Lisp.  Only a callback that holds the current token may publish.
@@ -59,6 +59,9 @@ A picker with one source is always narrowed to it."
 
 (defalias 'fzfa-session-directory #'fzfa--picker-directory
   "Return the directory in which a picker was opened.")
+
+(defalias 'fzfa-session-sources #'fzfa--picker-sources
+  "Return a picker's sources.")
 
 (defun fzfa-session-apply-fn (picker)
   "Return the :apply of PICKER's source, if it has only one."

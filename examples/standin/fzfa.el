@@ -484,8 +484,8 @@ That character carries ACTION, if there is one."
 (defun fzfa--show (picker source matches count)
   "Have SOURCE keep MATCHES, the first of COUNT, for PICKER to show.  Return t."
   (fzfa--source-keep source matches count)
+  (setf (fzfa-source-rank source) (if matches (fzfa--best-score picker source) 0))
   (when matches
-    (setf (fzfa-source-score source) (fzfa--best-score picker source))
     (setf (fzfa--picker-shown picker) t))
   t)
 
@@ -590,7 +590,7 @@ Return nil if any was interrupted."
   "Return those of PICKER's sources that have matches, the best first."
   (let ((sources (seq-filter #'fzfa-source-last-result (fzfa--picker-sources picker))))
     (if (and (cdr sources) (length> (fzfa--picker-query picker) 0))
-        (fzfa--sort-by (lambda (source) (list (- (fzfa-source-score source)))) sources)
+        (fzfa--sort-by (lambda (source) (list (- (fzfa-source-rank source)))) sources)
       sources)))
 
 (defun fzfa--lend (picker &optional leaders-first)

@@ -114,8 +114,11 @@ func (t text) result(result *interp.Result) {
 		return
 	}
 	for _, hit := range result.Gaps {
-		line := Place(result.Trace, result.Plan.Frames[hit.Frame].Step).Start.Line
-		t.line("  line %d %s", line, gapMessage(&hit))
+		if hit.Frame == len(result.Plan.Frames)-1 {
+			t.line("  the teardown %s", gapMessage(&hit))
+		} else {
+			t.line("  line %d %s", Place(result.Trace, result.Plan.Frames[hit.Frame].Step).Start.Line, gapMessage(&hit))
+		}
 		if t.verbose {
 			t.mismatches(hit.Differences, "actual")
 		}

@@ -11,6 +11,7 @@
 (require 'fzfa-trace-break-completion)
 (require 'fzfa-trace-chooser)
 
+(declare-function fzfa-session-sources "ext:fzfa")
 (defvar fzfa--sessions)
 (defvar fzfa-display-key)
 (defvar fzfa-prompt-function)
@@ -106,6 +107,15 @@
 (defun fzfa-trace-defect-scores-ignored ()
   "Give no command a score."
   (fzfa-trace--while-reading (((symbol-function 'fzf-native-score) (lambda (&rest _) (fzfa-trace-trigger) (list 0))))))
+
+(defun fzfa-trace-defect-rank-without-rows ()
+  "After each lookup, give a rank to the sources that have no candidates."
+  (fzfa-trace-around fzfa-trace-lookup (input)
+    (prog1 (funcall original input)
+      (seq-doseq (source (fzfa-session-sources (buffer-local-value 'fzfa--minibuffer-session (fzfa-trace-buffer 'owner))))
+        (unless (fzfa-trace-slot last-result source)
+          (fzfa-trace-trigger)
+          (fzfa-trace-set-slot 'rank source 1))))))
 
 (defun fzfa-trace-defect-total-as-filtered ()
   "Tell the prompt function that every candidate matches."

@@ -6,6 +6,7 @@
 
 ;;; Code:
 
+(eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser-frontend)
 
 (defvar fzfa--sessions)
@@ -93,10 +94,29 @@
 (fzfa-trace-defstate fzfa-trace--menu-left 'false
   "Whether that was still there when the menu's command returned.")
 
-(defun fzfa-trace--answer-menu (&rest _)
-  "Be `read-char': let the frontend redraw, note the menu, and return a key."
+(fzfa-trace-defstate fzfa-trace--redisplayed nil
+  "What stood in place of the prompt at the last `redisplay'.")
+
+(defun fzfa-trace--redisplay (&optional _force)
+  "Be `redisplay'."
+  (setq fzfa-trace--redisplayed (fzfa-trace--over-prompt))
+  t)
+
+(defun fzfa-trace--hidden-ranks ()
+  "Count the sources that have a rank and no candidates."
+  (when-let* (((fboundp 'fzfa-session-sources))
+              (session (symbol-value 'fzfa--minibuffer-session)))
+    (seq-count (lambda (source)
+                 (not (or (fzfa-trace-slot last-result source) (eql (fzfa-trace-slot rank source) 0))))
+               (fzfa-session-sources session))))
+
+(defun fzfa-trace--answer-menu (typed-ahead &rest _)
+  "Be `read-char': let the frontend redraw, note the menu, and return a key.
+Like Emacs, it does not redisplay for a key that was TYPED-AHEAD."
   (fzfa-trace--ask)
-  (let ((text (or (fzfa-trace--over-prompt) "")) (current 'none) keys)
+  (unless typed-ahead
+    (fzfa-trace--redisplay))
+  (let ((text (or (cl-shiftf fzfa-trace--redisplayed nil) "")) (current 'none) keys)
     (setq fzfa-trace--menu-text (fzfa-trace--over-prompt))
     (dolist (spec (append fzfa-trace-specs '((:narrow "<"))))
       (when-let* ((key (plist-get spec :narrow))

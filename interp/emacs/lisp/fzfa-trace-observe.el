@@ -130,7 +130,7 @@ such data, newest first, which is emptied."
 (eval-and-compile
   (defconst fzfa-trace--slots
     '(snapshot total filtered last-result prod-token prod-input current-cmd handle last-gen request-id request-epoch
-               request-output request-materialization-key
+               request-output request-materialization-key rank
                restart-timer retry-timer separator-overlays display-overlays command directory name history display-state)
     "The slots of a source that drivers read.")
 
