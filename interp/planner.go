@@ -14,6 +14,8 @@ import (
 type Planner struct {
 	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
 	Improviser Improviser
+	// Look is the verb of the frames that no written step ends.
+	Look *models.Verb
 
 	model *models.Model
 	rules *catalog.Rules
@@ -55,7 +57,7 @@ func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
 	if rules == nil {
 		rules = &catalog.Rules{}
 	}
-	return &Planner{model: model, rules: rules, fields: make([]value.Value, len(model.Fields)), labels: map[string]value.Value{}}
+	return &Planner{Look: look, model: model, rules: rules, fields: make([]value.Value, len(model.Fields)), labels: map[string]value.Value{}}
 }
 
 // Plan plays one order of a trace. The error is a *StepError, or comes from a condition in the catalog.
@@ -121,7 +123,7 @@ func (p *Planner) Play(step *dsl.Step) {
 	case p.err != nil:
 	case step.Expect != nil:
 		if p.depth > 0 && !slices.ContainsFunc(*p.actions, func(a Action) bool { return a.Verb != nil }) {
-			p.Try(&dsl.Step{Verb: look, Origin: step.Origin})
+			p.Try(&dsl.Step{Verb: p.Look, Origin: step.Origin})
 		}
 		frame := &p.plan.Frames[len(p.plan.Frames)-1]
 		frame.Expects = append(frame.Expects, step)

@@ -68,7 +68,7 @@ func (s *stage) Enter(seam models.Seam) models.Signal {
 func (s *stage) Glance(seam models.Seam) {
 	armed := &ArmedTrap{Trap: &dsl.Trap{Seam: seam, Call: 1}}
 	s.lastSprung.Actions = append(s.lastSprung.Actions, Action{Trap: armed})
-	s.inside(armed, func() { (*Planner)(s).Try(&dsl.Step{Verb: look, Origin: s.current.step.Origin}) })
+	s.inside(armed, func() { (*Planner)(s).Try(&dsl.Step{Verb: s.Look, Origin: s.current.step.Origin}) })
 }
 
 // spring counts a call, and takes out the traps that were waiting for it.

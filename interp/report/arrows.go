@@ -81,7 +81,7 @@ func (f *follower) answerSubmit() {
 	}
 	switch step := f.current; step.verb.Name {
 	case "next-submit":
-		f.refusing[step.args[0].Int()] = step.written[0].Is("refuse")
+		f.refusing[step.args[0].Int()] = !step.written[0].Is("reuse")
 	case "status":
 		if !step.written[0].Is("running") && !step.written[0].Is("gone") {
 			f.draw(f.submits[step.args[0].Int()], submitArrow, false)

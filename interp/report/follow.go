@@ -37,7 +37,9 @@ type playing struct {
 func follow(plan *interp.Plan, t *timeline) error {
 	f := &follower{timeline: t, model: plan.Trace.Model, pending: newPending()}
 	t.Steps = []*moment{{}}
-	if _, err := interp.NewPlanner(f.model, nil).Plan(plan.Trace, f.tap(plan.Steps, map[*models.Verb]*models.Verb{})); err != nil {
+	planner := interp.NewPlanner(f.model, nil)
+	planner.Look = f.tapVerb(planner.Look)
+	if _, err := planner.Plan(plan.Trace, f.tap(plan.Steps, map[*models.Verb]*models.Verb{})); err != nil {
 		return err
 	}
 	t.Steps = append(t.Steps, &moment{frame: len(plan.Frames) - 1})
@@ -55,13 +57,17 @@ func (f *follower) tap(steps []dsl.Step, tapped map[*models.Verb]*models.Verb) [
 		}
 		verb := step.Verb
 		if verb != nil && tapped[verb] == nil {
-			copied := *verb
-			copied.Apply = func(state models.State, args models.Args) { f.play(verb, state, args) }
-			tapped[verb] = &copied
+			tapped[verb] = f.tapVerb(verb)
 		}
 		step.Verb = tapped[verb]
 	}
 	return steps
+}
+
+func (f *follower) tapVerb(verb *models.Verb) *models.Verb {
+	copied := *verb
+	copied.Apply = func(state models.State, args models.Args) { f.play(verb, state, args) }
+	return &copied
 }
 
 func (f *follower) play(verb *models.Verb, state models.State, args models.Args) {

@@ -34,12 +34,21 @@ func TestArrowsLeadFromRequestsToAnswers(t *testing.T) {
 		`poller; start a; advance a; poll; replace b; run`:                             {{3, 5, "task", true}},
 		`native; restart "ls"; lookup "a"; lookup "a"; status running; finish`:         {{2, 5, "submit", false}},
 		`native; restart "ls"; lookup "a"; next-submit refuse; lookup "b"; finish`:     {{2, 5, "submit", false}},
+		`native; restart "ls"; lookup "a"; next-submit zero; lookup "b"; finish`:       {{2, 5, "submit", false}},
 		`native; restart "ls"; lookup "a"; restart "rg"; lookup "a"; status cancelled`: {{4, 5, "submit", false}},
 	} {
 		source := "trace \"t\"\nmodel " + strings.ReplaceAll(script, "; ", "\n")
 		if diff := cmp.Diff(want, timelineOf(t, run(t, "a.trace", source, nil, false)).Arrows); diff != "" {
 			t.Errorf("%s:\n%s", script, diff)
 		}
+	}
+}
+
+func TestAnExpectThatOpensACallFailsAtAStepOfItsOwn(t *testing.T) {
+	const source = "trace \"t\"\nmodel producer\nduring producer {\nexpect token 5\n}\nfetch \"a\"\n"
+	steps := timelineOf(t, run(t, "a.trace", source, nil, false)).Steps
+	if len(steps) != 4 || steps[2].Text != "look" || steps[2].Depth != 1 || len(steps[2].Failure.Differences) != 1 {
+		t.Errorf("got %+v, want a failure at a look inside the fetch", steps)
 	}
 }
 
@@ -133,11 +142,8 @@ func trueTaskArrows(t *testing.T, plan *interp.Plan) map[[2]int]bool {
 			}
 		}
 	}
-	interp.Walk(plan.Steps, func(step *dsl.Step) {
-		if step.Verb == nil {
-			return
-		}
-		verb, watched := step.Verb, *step.Verb
+	watch := func(verb *models.Verb) *models.Verb {
+		watched := *verb
 		watched.Apply = func(state models.State, args models.Args) {
 			look(state)
 			outer := current
@@ -147,9 +153,16 @@ func trueTaskArrows(t *testing.T, plan *interp.Plan) map[[2]int]bool {
 			look(state)
 			current = outer
 		}
-		step.Verb = &watched
+		return &watched
+	}
+	interp.Walk(plan.Steps, func(step *dsl.Step) {
+		if step.Verb != nil {
+			step.Verb = watch(step.Verb)
+		}
 	})
-	if _, err := interp.NewPlanner(plan.Trace.Model, nil).Plan(plan.Trace, plan.Steps); err != nil {
+	planner := interp.NewPlanner(plan.Trace.Model, nil)
+	planner.Look = watch(planner.Look)
+	if _, err := planner.Plan(plan.Trace, plan.Steps); err != nil {
 		t.Fatal(err)
 	}
 	return pairs

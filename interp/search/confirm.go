@@ -9,6 +9,7 @@ import (
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
+	"fzfa-trace/models"
 )
 
 // Confirm replays a finding in a fresh Emacs. If it fails there in the same way, it is shrunk
@@ -60,6 +61,9 @@ func Regression(trial interp.Trial, cause interp.Cause, cat *catalog.Catalog, or
 		return nil, err
 	}
 	at := plan.Heading(trial.Failure.Frame)
+	if inside := plan.States()[trial.Failure.Frame][models.InsideField]; !inside.Is("none") {
+		at += ", inside " + inside.Text()
+	}
 	if accident := trial.Failure.Accident; accident != nil {
 		comment = append(comment, fmt.Sprintf("The subject %s at: %s", accident.Kind, at))
 	} else {

@@ -9,6 +9,7 @@
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser-frontend)
 
+(declare-function fzfa-session-sources "ext:fzfa")
 (defvar fzfa--sessions)
 (defvar vertico-count-format)
 (defvar icomplete-matches-format)
