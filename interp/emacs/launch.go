@@ -20,6 +20,10 @@ import (
 // loadTimeout is the least time that Emacs gets to compile or load, which can be slow on a busy machine.
 const loadTimeout = time.Minute
 
+// largePages spares a worker most of its page faults, which are a tenth of a short campaign.
+// The user's own setting comes later, and so wins.
+const largePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216:glibc.malloc.trim_threshold=268435456"
+
 // launcher starts workers that have the adapter and the subject loaded.
 type launcher struct {
 	config  Config
@@ -54,7 +58,8 @@ func (l *launcher) start(j job) (*worker, error) {
 	}
 	command.Args = append(command.Args, "-l", filepath.Join(l.sources.adapter, "fzfa-trace-boot.el"), "-f", j.function)
 	command.Dir = l.sources.subject
-	command.Env = append(os.Environ(), "FZFA_TRACE_SUBJECT="+l.sources.subject, "FZFA_TRACE_NATIVE="+l.config.Native)
+	command.Env = slices.Concat([]string{largePages}, os.Environ(),
+		[]string{"FZFA_TRACE_SUBJECT=" + l.sources.subject, "FZFA_TRACE_NATIVE=" + l.config.Native})
 	return start(command)
 }
 

@@ -98,7 +98,7 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "stop", Help: "tears the source down; it may be repeated",
-		Lane: models.SourceLane, Weight: 6, Staple: true,
+		Lane: models.SourceLane, Weight: 7, Staple: true,
 		Apply: models.Apply(func(s *state, _ models.Args) {
 			s.begun = true
 			s.Reach(stop)

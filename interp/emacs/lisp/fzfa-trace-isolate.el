@@ -27,8 +27,8 @@
 (defvar fzfa-trace--pristine nil
   "A private copy of what `fzfa-trace--survey' gave after loading.")
 
-(defvar fzfa-trace--reset-form nil
-  "One `setq' of every variable to its first value, which is faster than a loop.")
+(defvar fzfa-trace--assign-all nil
+  "A function that gives every variable its first value, faster than a loop can.")
 
 (defvar fzfa-trace--tables nil
   "An alist of each watched variable that has a hash table, and a copy of that.")
@@ -61,20 +61,30 @@
           (t (push symbol fzfa-trace--variables))))
   (pcase-let ((`(,functions ,plists ,bindings ,values) (fzfa-trace--survey)))
     (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values))))
-  (fzfa-trace--make-reset-form))
+  (fzfa-trace--remember-values))
 
-(defun fzfa-trace--make-reset-form ()
+(defun fzfa-trace--assigner (bindings)
+  "Return a function that sets each variable in the alist BINDINGS to its value.
+It is assembled here, since loading the compiler would cost more than it saves."
+  (let ((push-constant 129) (set-variable 23) (push-first-constant 192) (return 135) (at -1))
+    (make-byte-code
+     0 (apply #'unibyte-string
+              `(,@(mapcan (lambda (opcode) (setq at (1+ at)) (list opcode (% at 256) (/ at 256)))
+                          (mapcan (lambda (_) (list push-constant set-variable)) bindings))
+                ,push-first-constant ,return))
+     (vconcat (mapcan (lambda (binding) (list (cdr binding) (car binding))) bindings)) 1)))
+
+(defun fzfa-trace--remember-values ()
   "Have `fzfa-trace-reset' give the subject's variables the values they have now."
-  (setq fzfa-trace--reset-form
-        (cons 'setq (mapcan (pcase-lambda (`(,name . ,value))
-                              (unless (local-variable-if-set-p name)
-                                (list name (macroexp-quote value))))
-                            (append fzfa-trace--state
-                                    (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables))))))
+  (setq fzfa-trace--assign-all
+        (fzfa-trace--assigner
+         (seq-remove (lambda (binding) (local-variable-if-set-p (car binding)))
+                     (append fzfa-trace--state
+                             (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables))))))
 
 (defun fzfa-trace-reset ()
   "Give the adapter's and the subject's variables their first values."
-  (eval fzfa-trace--reset-form)
+  (funcall fzfa-trace--assign-all)
   (dolist (entry fzfa-trace--tables)
     (let ((table (symbol-value (car entry))))
       (unless (and (hash-table-p table) (= 0 (hash-table-count table) (hash-table-count (cdr entry))))
@@ -92,7 +102,7 @@
           (makunbound symbol)))
       (dolist (name fzfa-trace--variables)
         (set-default name (fzfa-trace--copy (pop values)))))
-    (fzfa-trace--make-reset-form)
+    (fzfa-trace--remember-values)
     t))
 
 (provide 'fzfa-trace-isolate)
