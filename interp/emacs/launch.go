@@ -20,7 +20,7 @@ import (
 // loadTimeout is the least time that Emacs gets to compile or load, which can be slow on a busy machine.
 const loadTimeout = time.Minute
 
-// largePages spares a worker most of its page faults, which are a tenth of a short campaign.
+// largePages spares a batch worker most of its page faults. It makes a live one slower.
 // The user's own setting comes later, and so wins.
 const largePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216:glibc.malloc.trim_threshold=268435456"
 
@@ -49,6 +49,7 @@ type job struct {
 
 func (l *launcher) start(j job) (*worker, error) {
 	command, start := exec.Command(l.config.Emacs, "-Q", "--batch"), startBatch
+	command.Env = []string{largePages}
 	if j.live {
 		// Outside batch, even -Q creates the user's Emacs folder.
 		command, start = exec.Command(l.config.Emacs, "-Q", "-nw", "--init-directory", l.sources.adapter), startInTerminal
@@ -58,7 +59,7 @@ func (l *launcher) start(j job) (*worker, error) {
 	}
 	command.Args = append(command.Args, "-l", filepath.Join(l.sources.adapter, "fzfa-trace-boot.el"), "-f", j.function)
 	command.Dir = l.sources.subject
-	command.Env = slices.Concat([]string{largePages}, os.Environ(),
+	command.Env = slices.Concat(command.Env, os.Environ(),
 		[]string{"FZFA_TRACE_SUBJECT=" + l.sources.subject, "FZFA_TRACE_NATIVE=" + l.config.Native})
 	return start(command)
 }
