@@ -668,11 +668,14 @@ With LEADERS-FIRST, it starts with the best match of each source."
   (add-to-list 'completion-styles-alist
                '(fzfa fzfa--style-try fzfa--style-all "Leave all matching to the table.")))
 
+(defun fzfa--ivy-filters-p ()
+  "Return non-nil if Ivy holds a fixed list, and would match ours a second time."
+  (when-let* ((state (bound-and-true-p ivy-last)))
+    (not (ivy-state-dynamic-collection state))))
+
 (defun fzfa--push-to-ivy (picker)
   "Give Ivy PICKER's matches, and return non-nil if that was done."
-  ;; An Ivy that holds a fixed list would match these a second time.
-  (when (and (or (not (bound-and-true-p ivy-last)) (ivy-state-dynamic-collection ivy-last))
-             (fzfa--update picker ivy-text) (fzfa--minibuffer-owner-p picker))
+  (when (and (not (fzfa--ivy-filters-p)) (fzfa--update picker ivy-text) (fzfa--minibuffer-owner-p picker))
     ;; Ivy has no group headers, so a long first source would hide the others.
     (ivy--set-candidates (fzfa--lend picker (not (string-empty-p (cdr (fzfa--split-input picker ivy-text))))))
     (ivy--exhibit)
@@ -749,7 +752,8 @@ Also make up for a redraw that its picker missed under another."
     (setq-local vertico-count-format nil
                 icomplete-matches-format nil)
     (when (bound-and-true-p ivy-mode)
-      (setq-local ivy-pre-prompt-function (lambda () (or (fzfa--decoration picker) "")))))
+      (setq-local ivy-count-format ""
+                  ivy-pre-prompt-function (lambda () (or (fzfa--decoration picker) "")))))
   ;; A frontend may ignore the position that it was given.
   (when-let* ((input (fzfa--initial-input picker)))
     (goto-char (+ (minibuffer-prompt-end) (if (consp input) (cdr input) (length input)))))
@@ -775,7 +779,6 @@ Also make up for a redraw that its picker missed under another."
          (completion-category-overrides (fzfa--category-overrides picker))
          ;; Ivy reads these before it sets up its minibuffer.
          (ivy-completing-read-dynamic-collection t)
-         (ivy-count-format (if (and decorated (bound-and-true-p ivy-mode)) "" (bound-and-true-p ivy-count-format)))
          (ivy--actions-list (fzfa--ivy-actions picker (bound-and-true-p ivy--actions-list)))
          (advise (and (bound-and-true-p icomplete-mode)
                       (not (advice-member-p #'fzfa--icomplete-fit-mini-window 'icomplete-exhibit)))))
