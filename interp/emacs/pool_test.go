@@ -87,6 +87,9 @@ func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 			if query == "error" && !strings.Contains(failure.Accident.Backtrace, `(fzfa--test-explode "error")`) {
 				t.Errorf("the backtrace does not name the call:\n%s", failure.Accident.Backtrace)
 			}
+			if query == "error" && !strings.Contains(failure.Accident.Backtrace, `(fzfa--source-fetch #<fzfa-source> "error"`) {
+				t.Errorf("the backtrace does not outline the source:\n%s", failure.Accident.Backtrace)
+			}
 		})
 	}
 }

@@ -60,7 +60,7 @@ var viewFields = []models.Field{
 	needing(view("session", "the search root in the minibuffer's session, and the source whose :apply it has", (*state).session),
 		"fzfa-session-directory", "fzfa-session-apply-fn"),
 	needing(view("hidden-ranks", "how many sources with no candidates on show still have a rank, which would order them when they return",
-		func(*state) value.Value { return value.Int(0) }), append(models.Slots("rank"), "fzfa-session-sources")...),
+		func(*state) value.Value { return value.Int(0) }), append(models.Slots("rank", "last-result"), "fzfa-session-sources")...),
 	field("menu-left", "whether an answered narrow menu was still on show when its command returned", func(*state) value.Value { return value.False }),
 	field("intrusions", "how often the picker has redrawn its prompt under another minibuffer", func(*state) value.Value { return value.Int(0) }),
 	field("menu", "what the narrow menu showed while it waited: its keys, and the highlighted one", func(s *state) value.Value {

@@ -58,8 +58,8 @@
   (fzfa-trace--spoil-specs :apply #'ignore))
 
 (defun fzfa-trace-defect-ivy-count-blanked ()
-  "Blank Ivy's count, whatever the frontend and the prompt."
-  (fzfa-trace--while-reading ((ivy-count-format (and (fzfa-trace-trigger) "")))))
+  "Take Ivy's count format away, whatever the frontend and the prompt."
+  (fzfa-trace--while-reading ((ivy-count-format (not (fzfa-trace-trigger))))))
 
 (defun fzfa-trace-defect-menu-stays ()
   "Leave the prompt as it is from a menu's answer to the end of that command."

@@ -72,12 +72,17 @@
         ((bound-and-true-p icomplete-mode) icomplete-matches-format)
         (t vertico-count-format)))
 
+(fzfa-trace-defstate fzfa-trace--user-ivy-options nil
+  "What `fzfa-trace--ivy-options' gave as the picker was called.")
+
+(defun fzfa-trace--ivy-options ()
+  "Return an alist of Ivy's prompt options and their values, with nil for void."
+  (mapcar (lambda (option) (cons option (and (boundp option) (symbol-value option))))
+          '(ivy-count-format ivy-pre-prompt-function)))
+
 (defun fzfa-trace--overridden ()
   "Return those of Ivy's prompt options that no longer have the user's value."
-  (seq-filter (lambda (option)
-                (and (boundp option) (symbol-value option)
-                     (not (eq (symbol-value option) (default-toplevel-value option)))))
-              '(ivy-count-format ivy-pre-prompt-function)))
+  (mapcar #'car (seq-difference (fzfa-trace--ivy-options) fzfa-trace--user-ivy-options)))
 
 (defun fzfa-trace--session ()
   "Describe the current minibuffer's session, if the subject's has these slots."

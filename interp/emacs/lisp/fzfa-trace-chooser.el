@@ -69,17 +69,20 @@
 
 (defun fzfa-trace--call-picker (narrowed)
   "Call the picker, NARROWED to a position or none, and describe its value."
+  (setq fzfa-trace--user-ivy-options (fzfa-trace--ivy-options))
   (let ((answer (fzfa--read fzfa-trace-specs :prompt fzfa-trace--base-prompt
                             :narrow-idx (and (integerp narrowed) narrowed))))
     (cond ((null answer) 'none)
           ((keywordp (car-safe answer)) answer)
           (t (list :text (fzfa-trace--choice answer))))))
 
-(defun fzfa-trace--without-ivy (function)
-  "Call FUNCTION as if Ivy were not installed."
+(defun fzfa-trace--call-without-ivy (narrowed)
+  "Call the picker, NARROWED, as if Ivy were not installed."
   (let ((variables '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text)))
     (setq fzfa-trace--ivy-actions nil)
-    (eval `(let ,variables (mapc #'makunbound ',variables) (funcall ',function)))))
+    (cl-progv variables nil
+      (mapc #'makunbound variables)
+      (fzfa-trace--call-picker narrowed))))
 
 (fzfa-trace-verb (chooser) source (recipe) (fzfa-trace--add-recipe recipe))
 (fzfa-trace-verb (chooser) command (recipe) (fzfa-trace--add-recipe recipe))
@@ -111,7 +114,7 @@
     (unwind-protect
         (setq fzfa-trace--returned
               (if (member "alone" settings)
-                  (fzfa-trace--without-ivy (lambda () (fzfa-trace--call-picker narrowed)))
+                  (fzfa-trace--call-without-ivy narrowed)
                 (fzfa-trace--call-picker narrowed)))
       (fzfa-trace--settle)
       (setq fzfa-trace--remembered (fzfa-trace--history-entries)))))
