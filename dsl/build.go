@@ -7,8 +7,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/diag"
 	"fzfa-trace/grammar"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/diag"
 	"fzfa-trace/grammar"
+	"fzfa-trace/grammar/diag"
 )
 
 // Limits on expansion. Those on the text itself are in package grammar.

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/grammar"
+	"fzfa-trace/models/value"
 )
 
 // bytesPerValue makes a long word, key or string count as several values.

@@ -16,8 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/grammar"
+	"fzfa-trace/models/value"
 )
 
 func TestFormat(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/diag"
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // lineWidth is the width past which a list or a record is wrapped.

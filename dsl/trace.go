@@ -4,8 +4,8 @@ package dsl
 import (
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // File is one .trace file with its definitions expanded.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/grammar"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 var callParam = models.Param{Type: models.Number}

@@ -7,10 +7,10 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/diag"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/grammar"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 func (b *builder) verb(s *grammar.Statement, in context) (Step, bool) {

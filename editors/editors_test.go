@@ -14,7 +14,7 @@ import (
 
 func TestCommand(t *testing.T) {
 	// The test cache sees only what this process reads, and not what Emacs or the compiler does.
-	for _, dir := range []string{".", "../cmd/fzfa-trace", "../dsl/lsp", "../interp/report"} {
+	for _, dir := range []string{".", "../cmd/fzfa-trace", "../cmd/fzfa-trace/internal/lsp", "../cmd/fzfa-trace/internal/report"} {
 		if _, err := os.ReadDir(dir); err != nil {
 			t.Fatal(err)
 		}

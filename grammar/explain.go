@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/participle/v2"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 )
 
 // forms shows how to write each statement, by its keyword.

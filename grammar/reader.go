@@ -3,7 +3,7 @@ package grammar
 import (
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 )
 
 // reader is the state that the stages share.

@@ -9,7 +9,7 @@ import (
 
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 )
 
 // Check finds the errors that only the catalog and the models can see: unknown contracts,

@@ -5,8 +5,8 @@ import (
 
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // observe ends a step with a frame.
@@ -21,7 +21,7 @@ func (p *Planner) observe(step *dsl.Step) {
 			p.fields[i] = now
 		}
 	}
-	frame := Frame{Step: step, Changes: slices.Clip(plan.changes[first:]), Events: slices.Clip(plan.events[p.reached:])}
+	frame := Frame{Step: step, Changes: slices.Clip(plan.changes[first:]), Orderings: slices.Clip(plan.events[p.reached:])}
 	p.reached = len(plan.events)
 	if len(p.rules.Gaps) > 0 {
 		frame.Gaps = p.gaps(step)

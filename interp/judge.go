@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Judge compares plans with observations under one model's oracles. It serves one goroutine.
@@ -51,7 +51,7 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation) (Verdict, error) {
 		frame := &plan.Frames[i]
 		Apply(j.expected, frame.Changes)
 		failure := Failure{Frame: i, Step: frame.Step}
-		if failure.Accident = j.look(plan, i, seen); failure.Accident == nil {
+		if failure.Crash = j.look(plan, i, seen); failure.Crash == nil {
 			if seen != nil && len(frame.Gaps) > 0 {
 				if err := j.weighGaps(frame, i, &verdict); err != nil {
 					return verdict, err
@@ -79,28 +79,28 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation) (Verdict, error) {
 }
 
 func (f *Failure) found() bool {
-	return f.Accident != nil || len(f.Differences) > 0 || len(f.Asserts) > 0
+	return f.Crash != nil || len(f.Differences) > 0 || len(f.Asserts) > 0
 }
 
 // look takes in one observation and finds the fields that differ.
-func (j *Judge) look(plan *Plan, frame int, seen *Observation) *Accident {
+func (j *Judge) look(plan *Plan, frame int, seen *Observation) *Crash {
 	j.wrong = j.wrong[:0]
 	switch {
 	case seen == nil:
 		copy(j.actual, j.expected)
 		return nil
-	case frame >= len(seen.Frames) && seen.Accident != nil:
-		return seen.Accident
+	case frame >= len(seen.Frames) && seen.Crash != nil:
+		return seen.Crash
 	case frame >= len(seen.Frames):
-		return &Accident{Kind: Strayed, Text: "It ended before this step."}
+		return &Crash{Kind: Strayed, Text: "It ended before this step."}
 	}
 	for _, change := range seen.Frames[frame] {
 		if j.actual[change.Field].Present() {
 			j.actual[change.Field] = change.Value
 		}
 	}
-	if accident := accidentIn(j.actual[models.RaisedField]); accident != nil {
-		return accident
+	if crash := crashIn(j.actual[models.RaisedField]); crash != nil {
+		return crash
 	}
 	for _, field := range j.watched {
 		if j.actual[field] == j.expected[field] {
@@ -114,16 +114,16 @@ func (j *Judge) look(plan *Plan, frame int, seen *Observation) *Accident {
 		j.actual[field] = j.expected[field]
 	}
 	if frame == len(plan.Frames)-1 && len(j.wrong) == 0 {
-		if seen.Accident == nil && len(seen.Frames) > len(plan.Frames) {
-			return &Accident{Kind: Strayed, Text: "It took more steps than the trace has."}
+		if seen.Crash == nil && len(seen.Frames) > len(plan.Frames) {
+			return &Crash{Kind: Strayed, Text: "It took more steps than the trace has."}
 		}
-		return seen.Accident
+		return seen.Crash
 	}
 	return j.strayed()
 }
 
 // strayed checks the fields that say where the subject is, which no oracle may overlook.
-func (j *Judge) strayed() *Accident {
+func (j *Judge) strayed() *Crash {
 	if len(j.wrong) == 0 || j.wrong[0] > models.InsideField {
 		return nil
 	}
@@ -134,7 +134,7 @@ func (j *Judge) strayed() *Accident {
 			text = fmt.Sprintf("It called %s before the contract does.", j.actual[models.InsideField])
 		}
 	}
-	return &Accident{Kind: Strayed, Text: text}
+	return &Crash{Kind: Strayed, Text: text}
 }
 
 // difference describes a field, with those of the oracles that compare it.

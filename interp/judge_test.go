@@ -7,9 +7,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/emacstest"
+	"fzfa-trace/models/value"
 )
 
 // mimic is a subject that shows what the model does, except for some fields at one frame.
@@ -116,7 +116,7 @@ func TestVerdicts(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			result := emacstest.Run(t, interp.Lab{Subject: test.subject, Strict: test.strict}, test.source)[0]
+			result := emacstest.Run(t, interp.Runner{Subject: test.subject, Strict: test.strict}, test.source)[0]
 			var causes []string
 			if result.Failure != nil {
 				for _, cause := range result.Failure.Causes() {
@@ -131,7 +131,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestEveryOrderIsReplayed(t *testing.T) {
-	if result := emacstest.Run(t, interp.Lab{Subject: mimic{}}, manyOrders)[0]; result.Orders != 120 || result.Steps != 720 {
+	if result := emacstest.Run(t, interp.Runner{Subject: mimic{}}, manyOrders)[0]; result.Orders != 120 || result.Steps != 720 {
 		t.Errorf("replayed %d orders and %d steps, want 120 and 720", result.Orders, result.Steps)
 	}
 }
@@ -148,7 +148,7 @@ func (g gapped) Replay(ctx context.Context, plans []*interp.Plan, setup interp.S
 	for i := range observations {
 		switch *g.replayed++; *g.replayed {
 		case 1:
-			observations[i] = interp.Observation{Accident: &interp.Accident{Kind: interp.LispError, Text: "(void-function " + g.lacks[0] + ")"}}
+			observations[i] = interp.Observation{Crash: &interp.Crash{Kind: interp.LispError, Text: "(void-function " + g.lacks[0] + ")"}}
 		case g.faulty:
 			observations[i].Frames = observations[i].Frames[:2]
 		}
@@ -159,7 +159,7 @@ func (g gapped) Replay(ctx context.Context, plans []*interp.Plan, setup interp.S
 func TestASkippedOrderHidesNoFailure(t *testing.T) {
 	for faulty, want := range map[int]interp.Status{0: interp.Skipped, 2: interp.Failed, 120: interp.Failed} {
 		subject := gapped{mimic{lacks: []string{"fzfa--source-clear-request"}}, faulty, new(int)}
-		result := emacstest.Run(t, interp.Lab{Subject: subject}, manyOrders)[0]
+		result := emacstest.Run(t, interp.Runner{Subject: subject}, manyOrders)[0]
 		if result.Status != want || (result.Failure != nil) != (want == interp.Failed) {
 			t.Errorf("with a fault in order %d: got %s with failure %v, want %s", faulty, result.Status, result.Failure, want)
 		}

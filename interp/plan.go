@@ -8,8 +8,8 @@ package interp
 import (
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Plan is one order of a trace, played on its model.
@@ -25,7 +25,7 @@ type Plan struct {
 
 	// changes and events are what the frames slice, to spare an allocation for each.
 	changes []Change
-	events  []models.Event
+	events  []models.Ordering
 }
 
 // Frame is the model's state at one observation.
@@ -33,8 +33,8 @@ type Frame struct {
 	// Step is nil for the first frame and the last.
 	Step *dsl.Step
 	// Changes turn the previous frame's fields into this one's. The first frame sets them all.
-	Changes []Change
-	Events  []models.Event
+	Changes   []Change
+	Orderings []models.Ordering
 	// Expects are the expect lines that follow the step.
 	Expects []*dsl.Step
 	Gaps    []GapShape

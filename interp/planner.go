@@ -6,8 +6,8 @@ import (
 
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Planner plays steps on a model. It can be used for one trace after another, by one goroutine.
@@ -79,7 +79,7 @@ func (p *Planner) Begin(trace *dsl.Trace, steps int) {
 		p.plan = &Plan{Frames: make([]Frame, 0, steps+2), Actions: make([]Action, 0, steps), changes: make([]Change, 0, len(p.fields)+2*steps)}
 	}
 	p.plan.Trace, p.reached = trace, 0
-	p.world = &models.World{Stage: (*stage)(p)}
+	p.world = &models.World{Player: (*player)(p)}
 	p.state = p.model.New(p.world)
 	p.actions, p.traps, p.err, p.current = &p.plan.Actions, nil, nil, playing{}
 	clear(p.fields)

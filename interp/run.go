@@ -35,8 +35,8 @@ type Result struct {
 	Orders, Steps int
 	// Missing names what the subject lacks, for a trace that was skipped. A strict run fails it, with no Failure.
 	Missing []string
-	// BlindFields names the fields that were not compared, because the subject lacks them.
-	BlindFields []string
+	// MissingFields names the fields that were not compared, because the subject lacks them.
+	MissingFields []string
 }
 
 // Job is a checked trace with the catalog that governs it.
@@ -49,15 +49,15 @@ type Job struct {
 const ordersAtOnce = 64
 
 // Run replays traces, several at once, and returns their results in order.
-func (l Lab) Run(ctx context.Context, jobs []Job, setup Setup) ([]*Result, error) {
+func (l Runner) Run(ctx context.Context, jobs []Job, setup Setup) ([]*Result, error) {
 	results := make([]*Result, len(jobs))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, l.Jobs))
 	for i, job := range jobs {
-		lab := l
-		lab.Catalog = job.Catalog
+		runner := l
+		runner.Catalog = job.Catalog
 		group.Go(func() (err error) {
-			results[i], err = lab.RunTrace(ctx, job.Trace, setup)
+			results[i], err = runner.RunTrace(ctx, job.Trace, setup)
 			return err
 		})
 	}
@@ -65,41 +65,41 @@ func (l Lab) Run(ctx context.Context, jobs []Job, setup Setup) ([]*Result, error
 }
 
 // RunTrace replays each order of a checked trace, until one fails.
-func (l Lab) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*Result, error) {
+func (l Runner) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	bench := l.Bench(trace.Model)
-	result := &Result{Trace: trace, Catalog: l.Catalog, Status: Passed, BlindFields: bench.BlindFields()}
+	replayer := l.Replayer(trace.Model)
+	result := &Result{Trace: trace, Catalog: l.Catalog, Status: Passed, MissingFields: replayer.MissingFields()}
 	var plans []*Plan
 	for order := range trace.Orders() {
-		plan, err := bench.Plan(trace, order)
+		plan, err := replayer.Plan(trace, order)
 		if err != nil {
 			return nil, err
 		}
 		if result.Plan == nil {
 			result.Plan = plan
-			if result.Missing = bench.Missing(plan); len(result.Missing) > 0 {
+			if result.Missing = replayer.Missing(plan); len(result.Missing) > 0 {
 				result.Status = Skipped
 				break
 			}
 		}
 		if plans = append(plans, plan); len(plans) == ordersAtOnce {
-			if err := result.replay(ctx, bench, plans, setup); err != nil || result.Status == Failed {
+			if err := result.replay(ctx, replayer, plans, setup); err != nil || result.Status == Failed {
 				return result, err
 			}
 			plans = nil
 		}
 	}
-	err := result.replay(ctx, bench, plans, setup)
-	if (l.Strict || l.NoSkip) && len(result.Missing)+len(result.BlindFields) > 0 {
+	err := result.replay(ctx, replayer, plans, setup)
+	if (l.Strict || l.NoSkip) && len(result.Missing)+len(result.MissingFields) > 0 {
 		result.Status = Failed
 	}
 	return result, err
 }
 
-func (r *Result) replay(ctx context.Context, bench *Bench, plans []*Plan, setup Setup) error {
-	trials, err := bench.Replay(ctx, plans, setup)
+func (r *Result) replay(ctx context.Context, replayer *Replayer, plans []*Plan, setup Setup) error {
+	trials, err := replayer.Replay(ctx, plans, setup)
 	for _, trial := range trials {
 		if len(trial.Void) > 0 {
 			// Another order may not reach the missing seam, and may fail.

@@ -18,12 +18,12 @@ var Probed = append([]string{"fzfa--sessions-push"}, Seams...)
 
 // missingSeam returns the seam whose absence caused a failure, if that is what did.
 // Which seams a step reaches through others differs between versions, so no model can declare that.
-func (b *Bench) missingSeam(failure *Failure) []string {
-	if failure == nil || failure.Accident == nil {
+func (b *Replayer) missingSeam(failure *Failure) []string {
+	if failure == nil || failure.Crash == nil {
 		return nil
 	}
-	name, isVoid := strings.CutPrefix(failure.Accident.Text, "(void-function ")
-	if !isVoid || failure.Accident.Kind != LispError {
+	name, isVoid := strings.CutPrefix(failure.Crash.Text, "(void-function ")
+	if !isVoid || failure.Crash.Kind != LispError {
 		return nil
 	}
 	return b.Lacks([]string{strings.TrimSuffix(name, ")")})

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Subject is a package under test, running somewhere. It acts and observes, and never judges.
@@ -45,45 +45,45 @@ type Observation struct {
 	Triggered bool
 	// Probes has the numbers of the probes in a Definition that went off.
 	Probes []int
-	// Accident is set if the subject wrote stray output, hung or died. Frames then stops there.
-	Accident *Accident
+	// Crash is set if the subject wrote stray output, hung or died. Frames then stops there.
+	Crash *Crash
 }
 
-// Accident is something that no model expects.
-type Accident struct {
-	Kind AccidentKind
+// Crash is something that no model expects.
+type Crash struct {
+	Kind CrashKind
 	// Text is the error, the output or the last words of the subject.
 	Text string
 	// Backtrace has one Lisp call on each line, innermost first. It may be empty.
 	Backtrace string
 }
 
-// AccidentKind completes the sentence "The subject ...".
-type AccidentKind string
+// CrashKind completes the sentence "The subject ...".
+type CrashKind string
 
-// The kinds of accident.
+// The kinds of crash.
 const (
-	LispError   AccidentKind = "signalled an error"
-	StrayOutput AccidentKind = "wrote stray output"
-	Hung        AccidentKind = "hung"
-	Died        AccidentKind = "killed Emacs"
+	LispError   CrashKind = "signalled an error"
+	StrayOutput CrashKind = "wrote stray output"
+	Hung        CrashKind = "hung"
+	Died        CrashKind = "killed Emacs"
 	// Strayed means that the subject did not make, or did not return from, a call that the trace had prepared.
-	Strayed AccidentKind = "did not follow the trace"
+	Strayed CrashKind = "did not follow the trace"
 )
 
-// Fatal reports whether the accident cost the subject its Emacs.
-func (a *Accident) Fatal() bool { return a != nil && (a.Kind == Hung || a.Kind == Died) }
+// Fatal reports whether the crash cost the subject its Emacs.
+func (a *Crash) Fatal() bool { return a != nil && (a.Kind == Hung || a.Kind == Died) }
 
-// accidentIn reads the record that a driver puts in the raised field when something unexpected happens.
-func accidentIn(raised value.Value) *Accident {
+// crashIn reads the record that a driver puts in the raised field when something unexpected happens.
+func crashIn(raised value.Value) *Crash {
 	if raised.Kind() != value.RecordKind {
 		return nil
 	}
-	accident := &Accident{Kind: LispError, Text: raised.Get("error").Text(), Backtrace: raised.Get("backtrace").Text()}
+	crash := &Crash{Kind: LispError, Text: raised.Get("error").Text(), Backtrace: raised.Get("backtrace").Text()}
 	if output := raised.Get("output"); output.Present() {
-		accident.Kind, accident.Text = StrayOutput, output.Text()
+		crash.Kind, crash.Text = StrayOutput, output.Text()
 	}
-	return accident
+	return crash
 }
 
 // Needs lists everything that some trace of the model can need.

@@ -6,7 +6,7 @@ import (
 
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 // Verdict is the judgement on one plan.
@@ -43,7 +43,7 @@ type Failure struct {
 	Step        *dsl.Step
 	Differences []Difference
 	Asserts     []BrokenAssert
-	Accident    *Accident
+	Crash       *Crash
 	// InModel is true if an expect line disagrees with the model, whatever the subject does.
 	InModel bool
 	// Gap is set if this is a known gap, which only fails a strict run.
@@ -95,9 +95,9 @@ func (f *Failure) Rejects(oracle *catalog.Oracle, field string) bool {
 
 // Cause is what failures have in common when they are the same failure.
 type Cause struct {
-	// Oracle is empty for an expect line or an accident.
+	// Oracle is empty for an expect line or a crash.
 	Oracle string
-	// What is the field, the assert's message or the accident.
+	// What is the field, the assert's message or the crash.
 	What string
 	// Gap names the known gap, in a strict run.
 	Gap string
@@ -109,11 +109,11 @@ func (c Cause) String() string {
 
 // Causes lists each thing that is wrong, the foremost first.
 func (f *Failure) Causes() []Cause {
-	if f.Accident != nil {
-		what := string(f.Accident.Kind)
-		if f.Accident.Kind == LispError {
+	if f.Crash != nil {
+		what := string(f.Crash.Kind)
+		if f.Crash.Kind == LispError {
 			// The error's type, without the data that follows it.
-			kind, _, _ := strings.Cut(strings.TrimPrefix(f.Accident.Text, "("), " ")
+			kind, _, _ := strings.Cut(strings.TrimPrefix(f.Crash.Text, "("), " ")
 			what += " " + strings.TrimSuffix(kind, ")")
 		}
 		return []Cause{{What: what}}

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 // Clock is virtual time, in milliseconds, with the work that waits on it.

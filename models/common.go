@@ -1,6 +1,6 @@
 package models
 
-import "fzfa-trace/dsl/value"
+import "fzfa-trace/models/value"
 
 // Positions of the fields that every model has.
 const (

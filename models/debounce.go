@@ -8,8 +8,8 @@ const (
 
 // The events of a Debouncer.
 const (
-	DebouncedRestart Event = "debounced-restart"
-	DebouncedAgain   Event = "debounced-again"
+	DebouncedRestart Ordering = "debounced-restart"
+	DebouncedAgain   Ordering = "debounced-again"
 )
 
 // Debouncer is the contract of a source's restarts in time: one waits at most, until typing

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 // words mixes plain text with what tends to break quoting and encoding.

@@ -6,7 +6,7 @@
 // the subject all go through a World.
 package models
 
-import "fzfa-trace/dsl/value"
+import "fzfa-trace/models/value"
 
 // Model declares one reference model.
 type Model struct {
@@ -19,8 +19,8 @@ type Model struct {
 	Fields []Field
 	// Seams are the calls out of the subject that during and fail can name.
 	Seams []Seam
-	// Events are the orderings that the model reports reaching.
-	Events []Event
+	// Orderings are the orderings that the model reports reaching.
+	Orderings []Ordering
 	// Pinned names the fields that a generated trace spells out with expect, the most telling first.
 	Pinned []string
 	// OptIn keeps a slow model out of the default campaign.
@@ -52,8 +52,8 @@ type Field struct {
 	Read func(State) value.Value
 }
 
-// Event names an ordering worth reaching. One that starts with "stale-" is work the subject must ignore.
-type Event string
+// Ordering names an ordering worth reaching. One that starts with "stale-" is work the subject must ignore.
+type Ordering string
 
 // Verb returns the verb with the given name, or nil.
 func (m *Model) Verb(name string) *Verb {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 // Param declares one argument of a verb.

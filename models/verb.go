@@ -3,7 +3,7 @@ package models
 import (
 	"strings"
 
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 // Verb declares one kind of step.

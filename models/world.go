@@ -1,6 +1,6 @@
 package models
 
-import "fzfa-trace/dsl/value"
+import "fzfa-trace/models/value"
 
 // Seam names a place where the subject calls out.
 type Seam string
@@ -32,12 +32,12 @@ const (
 	Quit     Signal = "quit"
 )
 
-// Stage is what a model tells the interpreter while a step runs.
-type Stage interface {
+// Player is what a model tells the interpreter while a step runs.
+type Player interface {
 	// Enter runs whatever during or fail has prepared for this call.
 	Enter(Seam) Signal
 	// Reach notes that the trace has reached an event.
-	Reach(Event)
+	Reach(Ordering)
 	// Issue notes a new request, for the step's label.
 	Issue(request int)
 	// Glance has the subject observed as it makes its next call to a seam, before that call can compound a fault.
@@ -49,7 +49,7 @@ type Stage interface {
 
 // World is everything around the subject: its callers, the clock and the keyboard.
 type World struct {
-	Stage
+	Player
 	Clock
 	// InputPending is true while a key waits to be read.
 	InputPending bool

@@ -41,10 +41,10 @@ func TestReplaysAreFormatted(t *testing.T) {
 }
 
 func TestReplaysPass(t *testing.T) {
-	lab := emacstest.Lab(t, emacstest.Config(t, ""))
+	runner := emacstest.Runner(t, emacstest.Config(t, ""))
 	jobs := slices.DeleteFunc(must(suite.NewLoader().Load([]string{suite.Builtin})).Jobs,
 		func(job interp.Job) bool { return !isScripted(job.Trace.Model) })
-	for _, result := range must(lab.Run(t.Context(), jobs, interp.Setup{})) {
+	for _, result := range must(runner.Run(t.Context(), jobs, interp.Setup{})) {
 		switch {
 		case result.Failure != nil:
 			t.Errorf("%q fails: %v", result.Trace.Name, result.Failure.Causes())

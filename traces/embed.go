@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed *.hcl */*.trace
 var FS embed.FS
+
+// Lisp has, in its folder lisp, the drivers, defects and variants for fzfa.
+//
+//go:embed lisp/*.el
+var Lisp embed.FS

@@ -12,7 +12,7 @@ import (
 
 func newQualifier(t *testing.T) *qualify.Qualifier {
 	t.Helper()
-	return &qualify.Qualifier{Lab: emacstest.Lab(t, emacstest.Config(t, "")), Models: scripted, Witness: suite.NewLoader().Witness}
+	return &qualify.Qualifier{Runner: emacstest.Runner(t, emacstest.Config(t, "")), Models: scripted, Witness: suite.NewLoader().Witness}
 }
 
 // baselineDefects are those that fzfa's own harness injects.
@@ -52,7 +52,7 @@ func TestRemovingAnyComparedFieldFailsTheQualification(t *testing.T) {
 		model.OptIn = true
 		t.Cleanup(func() { model.OptIn = false })
 	}
-	cat := qualifier.Lab.Catalog
+	cat := qualifier.Runner.Catalog
 	defects := cat.Defects
 	for _, oracle := range cat.Oracles {
 		if !slices.ContainsFunc(oracle.Models, isScripted) {

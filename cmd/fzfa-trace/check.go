@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"fzfa-trace/interp/report"
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/interp/suite"
 )
 

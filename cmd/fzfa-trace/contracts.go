@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"os"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/interp/suite"
 )
 

@@ -31,7 +31,7 @@ func (c *exploreCommand) Run(ctx context.Context, shared *Shared) error {
 	defer session.close()
 	r, bar := session.report, newProgress("orderings", 0)
 	r.Exploration = &search.Exploration{Model: chosen[0], Depth: c.Depth, Progress: bar.add}
-	r.Campaign, err = r.Exploration.Run(ctx, session.Lab)
+	r.Campaign, err = r.Exploration.Run(ctx, session.Runner)
 	if bar.done(); err != nil {
 		return subjectError(err)
 	}

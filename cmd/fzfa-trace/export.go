@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/fzfaformat"
+	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/diag"
-	"fzfa-trace/dsl/fzfaformat"
-	"fzfa-trace/dsl/save"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/suite"
 )

@@ -22,7 +22,7 @@ var (
 // TestFindingsAreConfirmed holds the plain Elisp in docs/findings.md against each finding's traces:
 // it prints the wrong value where they are KNOWN, and the right one where they are RESOLVED.
 func TestFindingsAreConfirmed(t *testing.T) {
-	lab := emacstest.Lab(t, emacstest.Config(t, ""))
+	runner := emacstest.Runner(t, emacstest.Config(t, ""))
 	page, err := os.ReadFile(filepath.Join(emacstest.Root(), "docs", "findings.md"))
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +37,7 @@ func TestFindingsAreConfirmed(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			results, err := lab.Run(t.Context(), loaded.Jobs, interp.Setup{})
+			results, err := runner.Run(t.Context(), loaded.Jobs, interp.Setup{})
 			if err != nil {
 				t.Fatal(err)
 			}

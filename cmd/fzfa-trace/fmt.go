@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/save"
 	"fzfa-trace/interp/suite"
 )
 

@@ -65,7 +65,7 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	}
 	defer session.close()
 	r := session.report
-	qualifier := qualify.Qualifier{Lab: session.Lab, Models: campaign.Models, Witness: session.loader.Witness}
+	qualifier := qualify.Qualifier{Runner: session.Runner, Models: campaign.Models, Witness: session.loader.Witness}
 	r.Unproven, r.Unwatched = qualifier.Unproven(), qualifier.Unwatched()
 	if r.SelfTest, err = qualifier.Defects(ctx, false); err != nil {
 		return subjectError(err)
@@ -78,7 +78,7 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	}
 	bar := newProgress("cases", total)
 	campaign.Progress = bar.add
-	r.Campaign, err = campaign.Run(ctx, session.Lab)
+	r.Campaign, err = campaign.Run(ctx, session.Runner)
 	if bar.done(); err != nil {
 		return subjectError(err)
 	}

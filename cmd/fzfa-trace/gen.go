@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"os"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/fzfaformat"
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/fzfaformat"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
 )

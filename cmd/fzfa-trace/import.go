@@ -6,8 +6,8 @@ import (
 	"io"
 	"os"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/fzfaformat"
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/fzfaformat"
 )
 
 type importCommand struct {

@@ -3,11 +3,11 @@ package main
 import (
 	"os"
 
-	"fzfa-trace/examples"
+	"fzfa-trace/cmd/fzfa-trace/internal/starter"
 )
 
 type initCommand struct {
 	Dir string `arg:"" default:"." help:"The fzfa checkout. Default: this folder."`
 }
 
-func (c *initCommand) Run() error { return examples.Init(os.Stdout, c.Dir) }
+func (c *initCommand) Run() error { return starter.Init(os.Stdout, c.Dir) }

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/save"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/interp/search"
 )
 
@@ -38,7 +38,7 @@ func (k Keeping) keep(ctx context.Context, s *session, summary *search.Summary, 
 	var group errgroup.Group
 	group.SetLimit(s.Jobs)
 	for _, finding := range findings {
-		group.Go(func() error { return finding.Confirm(ctx, s.Lab, budget) })
+		group.Go(func() error { return finding.Confirm(ctx, s.Runner, budget) })
 	}
 	// Whatever came of that, each finding is still a failure worth saving.
 	confirming := group.Wait()

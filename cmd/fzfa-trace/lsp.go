@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"fzfa-trace/dsl/lsp"
+	"fzfa-trace/cmd/fzfa-trace/internal/lsp"
 )
 
 type lspCommand struct {

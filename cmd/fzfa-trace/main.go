@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp/suite"
 )
 

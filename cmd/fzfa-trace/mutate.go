@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/mutate"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/interp/suite"
 )
 
@@ -24,15 +24,15 @@ type mutateCommand struct {
 }
 
 func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
-	brood, err := c.breed(shared.subjectDir())
+	set, err := c.generate(shared.subjectDir())
 	if err := errors.Join(err, c.check(c.Cases)); err != nil {
 		return err
 	}
 	if c.List {
-		for _, m := range brood.Mutants {
+		for _, m := range set.Mutants {
 			fmt.Println(diag.Harmless(fmt.Sprintf("%s:%d:%d: %s: %s", m.File, m.Line, m.Column, m.Function, m.Change)))
 		}
-		fmt.Printf("%s.\n", report.Plural(len(brood.Mutants), "mutant"))
+		fmt.Printf("%s.\n", report.Plural(len(set.Mutants), "mutant"))
 		return nil
 	}
 	session, err := shared.openSearch(ctx, "mutate")
@@ -40,14 +40,14 @@ func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer session.close()
-	run := mutate.Run{Lab: session.Lab, Brood: brood, Seed: c.Seed, Cases: c.Cases, Steps: c.Steps}
+	run := mutate.Run{Runner: session.Runner, Set: set, Seed: c.Seed, Cases: c.Cases, Steps: c.Steps}
 	if run.Models, err = chooseModels(nil); err != nil {
 		return err
 	}
 	if run.Replays, err = batchReplays(session.loader); err != nil {
 		return err
 	}
-	bar := newProgress("mutants", len(brood.Mutants))
+	bar := newProgress("mutants", len(set.Mutants))
 	run.Progress = bar.add
 	outcome, err := run.Do(ctx)
 	var baseline *mutate.BaselineError
@@ -65,7 +65,7 @@ func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
 	return err
 }
 
-func (c *mutateCommand) breed(dir string) (*mutate.Brood, error) {
+func (c *mutateCommand) generate(dir string) (*mutate.Set, error) {
 	if dir == "" {
 		return nil, errors.New("mutate needs a subject to make faults in. Name one with --fzfa DIR or FZFA_DIR")
 	}
@@ -77,7 +77,7 @@ func (c *mutateCommand) breed(dir string) (*mutate.Brood, error) {
 	for i, name := range c.Function {
 		c.Function[i] = strings.TrimSpace(name)
 	}
-	return mutate.Breed(path, source, c.Function)
+	return mutate.Generate(path, source, c.Function)
 }
 
 // batchReplays returns the built-in traces and the user's, without the slow ones.

@@ -25,7 +25,7 @@ func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer session.close()
-	qualifier := qualify.Qualifier{Lab: session.Lab, Models: chosen, Witness: session.loader.Witness}
+	qualifier := qualify.Qualifier{Runner: session.Runner, Models: chosen, Witness: session.loader.Witness}
 	outcome, err := qualifier.Run(ctx)
 	if err != nil {
 		return subjectError(err)

@@ -7,10 +7,10 @@ import (
 	"os"
 	"time"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/update"
+	"fzfa-trace/cmd/fzfa-trace/internal/watch"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/suite"
-	"fzfa-trace/interp/update"
-	"fzfa-trace/interp/watch"
 )
 
 type runCommand struct {
@@ -75,7 +75,7 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 		defer base.close()
 	}
 	if c.Update {
-		outcome, err := update.Files(ctx, head.Lab, traces.Files, traces.Jobs)
+		outcome, err := update.Files(ctx, head.Runner, traces.Files, traces.Jobs)
 		if err != nil {
 			return subjectError(err)
 		}
@@ -87,9 +87,9 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 	}
 	r := head.report
 	r.Catalog, r.LeftOut = traces.Jobs[0].Catalog, len(traces.Live)
-	if r.Results, err = c.replay(ctx, head.Lab, traces.Jobs); err == nil && base != nil {
+	if r.Results, err = c.replay(ctx, head.Runner, traces.Jobs); err == nil && base != nil {
 		r.BaseSubject = base.report.Subject
-		r.Base, err = c.replay(ctx, base.Lab, traces.Jobs)
+		r.Base, err = c.replay(ctx, base.Runner, traces.Jobs)
 	}
 	if err != nil {
 		return subjectError(err)
@@ -114,9 +114,9 @@ func (c *runCommand) load() (*suite.Suite, error) {
 	return traces, nil
 }
 
-func (c *runCommand) replay(ctx context.Context, lab interp.Lab, jobs []interp.Job) ([]*interp.Result, error) {
+func (c *runCommand) replay(ctx context.Context, runner interp.Runner, jobs []interp.Job) ([]*interp.Result, error) {
 	if c.Update {
-		return update.Replay(ctx, lab, jobs)
+		return update.Replay(ctx, runner, jobs)
 	}
-	return lab.Run(ctx, jobs, interp.Setup{})
+	return runner.Run(ctx, jobs, interp.Setup{})
 }

@@ -13,10 +13,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
 	"fzfa-trace/models/all"
@@ -71,9 +71,9 @@ func (s *Shared) subjectDir() string {
 	return s.Fzfa
 }
 
-// session is a lab with the subject that it must close.
+// session is a runner with the subject that it must close.
 type session struct {
-	interp.Lab
+	interp.Runner
 	loader *suite.Loader
 	report *report.Report
 	close  func()
@@ -98,7 +98,7 @@ func (s *Shared) openSearch(ctx context.Context, command string) (*session, erro
 // waits for that, unless it is given the error that came of those files.
 func (s *Shared) start(ctx context.Context, dir string, eager int) func(command string, invalid error) (*session, error) {
 	ctx, cancel := context.WithCancel(ctx)
-	opened := &session{Lab: interp.Lab{Strict: s.Strict, Jobs: s.Jobs}, close: func() {}}
+	opened := &session{Runner: interp.Runner{Strict: s.Strict, Jobs: s.Jobs}, close: func() {}}
 	done := make(chan error, 1)
 	go func() {
 		if dir == "" {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/dsl"
 	"fzfa-trace/interp"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/interp/search"
 )
 
@@ -40,7 +40,7 @@ func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
 func shrinkResult(ctx context.Context, s *session, result *interp.Result) error {
 	s.Catalog = result.Catalog
 	finding := search.Finding{Cause: result.Failure.Causes()[0], Trial: result.Trial}
-	if err := finding.Confirm(ctx, s.Lab, shrinkBudget); err != nil && ctx.Err() == nil {
+	if err := finding.Confirm(ctx, s.Runner, shrinkBudget); err != nil && ctx.Err() == nil {
 		return subjectError(err)
 	}
 	if finding.Flaky {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"sync"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
-	"fzfa-trace/interp/report"
 	"fzfa-trace/models/all"
 )
 

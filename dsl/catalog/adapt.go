@@ -6,7 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 )
 
 // adapter fits a freshly parsed file's conditions to the values of traces, in place.

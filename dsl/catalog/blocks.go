@@ -28,12 +28,12 @@ func (r *resolver) contract(b block) *Contract {
 	}
 	var events []string
 	for _, m := range r.known {
-		for _, event := range m.Events {
+		for _, event := range m.Orderings {
 			events = append(events, string(event))
 		}
 	}
 	for _, event := range r.texts(r.list(attributes["reach"]), r.oneOf("event", events)) {
-		c.Reach = append(c.Reach, models.Event(event))
+		c.Reach = append(c.Reach, models.Ordering(event))
 	}
 	return c
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Catalog is the built-in declarations, with a user's contracts.hcl laid over them.
@@ -31,7 +31,7 @@ type Contract struct {
 	Witness Witness
 	Oracles []*Oracle
 	// Reach lists the events that generated traces must reach.
-	Reach    []models.Event
+	Reach    []models.Ordering
 	Nearby   []string
 	Evidence []string
 	// Open lists what is not covered. Any entry keeps the status at partial.

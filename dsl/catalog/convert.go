@@ -10,7 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/text/unicode/norm"
 
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 var null = cty.NullVal(cty.DynamicPseudoType)

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 var (
@@ -17,8 +17,8 @@ var (
 			{Name: "fetch", Params: []models.Param{{Name: "query", Type: models.Text}}},
 			{Name: "run", Params: []models.Param{{Name: "n", Type: models.Number, Optional: true}}},
 		},
-		Fields: []models.Field{{Name: "snapshot"}, {Name: "total"}, {Name: "filtered"}, {Name: "last-result"}, {Name: "token"}},
-		Events: []models.Event{"current-delivery", "stale-delivery"},
+		Fields:    []models.Field{{Name: "snapshot"}, {Name: "total"}, {Name: "filtered"}, {Name: "last-result"}, {Name: "token"}},
+		Orderings: []models.Ordering{"current-delivery", "stale-delivery"},
 	}
 	message = &models.Model{
 		Name: "message",

@@ -22,7 +22,7 @@ func TestBuiltinCatalog(t *testing.T) {
 	if c.Contract("FZFA-C01") != first || c.Contract("FZFA-C02") != nil {
 		t.Errorf("contracts are not sorted and found by ID: %v", c.Contracts)
 	}
-	if !slices.Equal(first.Reach, producer.Events) || first.Witness.Builtin == nil {
+	if !slices.Equal(first.Reach, producer.Orderings) || first.Witness.Builtin == nil {
 		t.Errorf("FZFA-C01 = %+v", first)
 	}
 	defect := c.Defects[0]

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 )
 
 // layer is the blocks of the built-in files, or of one user's file, before references are resolved.

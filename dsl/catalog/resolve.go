@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
 )
 

@@ -6,9 +6,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"fzfa-trace/dsl/diag"
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Rules are the oracles and gaps of one model. They remember their answers,

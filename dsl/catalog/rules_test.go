@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 func lastOracle(t testing.TB, source string) *BoundOracle {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
+
+	"fzfa-trace/traces"
 )
 
 //go:embed lisp/*.el
@@ -47,31 +49,33 @@ func copySources(subjectDir string) (sources, error) {
 		return sources{}, err
 	}
 	cache = filepath.Join(cache, "fzfa-trace")
-	if copies.adapter, err = store(cache, "", embedded, "lisp/*.el"); err != nil {
+	if copies.adapter, err = store(cache, "", "lisp/*.el", embedded, traces.Lisp); err != nil {
 		return sources{}, err
 	}
 	// The subject is compiled against the adapter's scripted fzf-native, so both make up its key.
-	copies.subject, err = store(cache, copies.adapter, os.DirFS(subjectDir), "fzfa*.el")
+	copies.subject, err = store(cache, copies.adapter, "fzfa*.el", os.DirFS(subjectDir))
 	return copies, err
 }
 
 // store returns a folder under cache that holds the files that match pattern.
-func store(cache, salt string, from fs.FS, pattern string) (string, error) {
-	paths, err := fs.Glob(from, pattern)
-	if err != nil {
-		return "", err
-	}
+func store(cache, salt, pattern string, folders ...fs.FS) (string, error) {
 	hash := sha256.New()
 	hash.Write([]byte(salt))
-	files := make([]lispFile, len(paths))
-	for i, path := range paths {
-		content, err := fs.ReadFile(from, path)
+	var files []lispFile
+	for _, from := range folders {
+		paths, err := fs.Glob(from, pattern)
 		if err != nil {
 			return "", err
 		}
-		files[i] = lispFile{filepath.Base(path), content}
-		fmt.Fprintf(hash, "\x00%s\x00%d\x00", path, len(content))
-		hash.Write(content)
+		for _, path := range paths {
+			content, err := fs.ReadFile(from, path)
+			if err != nil {
+				return "", err
+			}
+			files = append(files, lispFile{filepath.Base(path), content})
+			fmt.Fprintf(hash, "\x00%s\x00%d\x00", path, len(content))
+			hash.Write(content)
+		}
 	}
 	dir := filepath.Join(cache, fmt.Sprintf("%x", hash.Sum(nil)[:12]))
 	if os.Chtimes(dir, time.Now(), time.Now()) == nil {

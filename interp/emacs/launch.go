@@ -11,10 +11,10 @@ import (
 	"sync"
 	"time"
 
-	"fzfa-trace/dsl/sexp"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // loadTimeout is the least time that Emacs gets to compile or load, which can be slow on a busy machine.
@@ -122,12 +122,12 @@ func (l *launcher) open(ctx context.Context, j job, request value.Value) (*worke
 		return nil, value.Value{}, err
 	}
 	w.request = append(sexp.Append(nil, request), '\n')
-	reply, accident, err := w.exchange(ctx, max(loadTimeout, l.config.Timeout))
+	reply, crash, err := w.exchange(ctx, max(loadTimeout, l.config.Timeout))
 	if err != nil {
 		return nil, value.Value{}, err
 	}
-	if accident.Fatal() {
-		text := strings.ReplaceAll(accident.Text, l.sources.subject, l.config.Dir)
+	if crash.Fatal() {
+		text := strings.ReplaceAll(crash.Text, l.sources.subject, l.config.Dir)
 		return nil, value.Value{}, fmt.Errorf("cannot load fzfa from %s with %s. %s", l.config.Dir, l.config.Emacs, text)
 	}
 	w.reader.Reset(reply)

@@ -18,12 +18,12 @@ import (
 )
 
 // liveLab has the frontends in FZFA_TRACE_LOAD_PATH, and the scorer in FZFA_TRACE_TEST_NATIVE if that is set.
-func liveLab(t testing.TB, lisp string) interp.Lab {
+func liveLab(t testing.TB, lisp string) interp.Runner {
 	t.Helper()
 	config := emacstest.Config(t, lisp)
 	config.LoadPath = filepath.SplitList(os.Getenv("FZFA_TRACE_LOAD_PATH"))
 	config.Native = os.Getenv("FZFA_TRACE_TEST_NATIVE")
-	return emacstest.Lab(t, config)
+	return emacstest.Runner(t, config)
 }
 
 const tenKeys = `trace "ten keys"
@@ -39,12 +39,12 @@ expect accepted "alpha"
 `
 
 func TestLiveReplaysPassInEachFrontend(t *testing.T) {
-	lab := liveLab(t, "")
+	runner := liveLab(t, "")
 	traces, err := suite.NewLoader().Load([]string{filepath.Join(emacstest.Root(), "traces", "live")})
 	if err != nil {
 		t.Fatal(err)
 	}
-	results, err := lab.Run(t.Context(), traces.Jobs, interp.Setup{})
+	results, err := runner.Run(t.Context(), traces.Jobs, interp.Setup{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +61,7 @@ func TestLiveReplaysPassInEachFrontend(t *testing.T) {
 }
 
 func TestLiveOraclesRejectTheirDefects(t *testing.T) {
-	qualifier := qualify.Qualifier{Lab: liveLab(t, ""), Models: []*models.Model{live.Model}, Witness: suite.NewLoader().Witness}
+	qualifier := qualify.Qualifier{Runner: liveLab(t, ""), Models: []*models.Model{live.Model}, Witness: suite.NewLoader().Witness}
 	outcomes, err := qualifier.Defects(t.Context(), false)
 	if err != nil || len(outcomes) < 8 {
 		t.Fatalf("tried %d defects: %v", len(outcomes), err)
@@ -75,9 +75,9 @@ func TestLiveOraclesRejectTheirDefects(t *testing.T) {
 
 // The command loop would redraw the frontend if a delivery were a command.
 func TestLiveAnswerNeedsItsOwnRefresh(t *testing.T) {
-	lab := liveLab(t, `(advice-add 'fzfa--source-fetch :filter-args
+	runner := liveLab(t, `(advice-add 'fzfa--source-fetch :filter-args
 	  (lambda (arguments) (append (take 2 arguments) '(ignore) (nthcdr 3 arguments))))`)
-	result := emacstest.Run(t, lab, tenKeys)[0]
+	result := emacstest.Run(t, runner, tenKeys)[0]
 	if result.Failure == nil || result.Failure.Step.Verb.Name != "deliver" || result.Failure.Differences[0].Field != "shown" {
 		t.Errorf("got %+v, want the answer to be missing from the screen", result.Failure)
 	}
@@ -99,43 +99,43 @@ func TestTheLargestLiveListsFitOnTheScreen(t *testing.T) {
 }
 
 func TestLiveTraceWithoutItsFrontendIsSkipped(t *testing.T) {
-	result := emacstest.Run(t, emacstest.Lab(t, emacstest.Config(t, "")), "trace \"t\"\nmodel live\nvertico\n")[0]
+	result := emacstest.Run(t, emacstest.Runner(t, emacstest.Config(t, "")), "trace \"t\"\nmodel live\nvertico\n")[0]
 	if result.Status != interp.Skipped || !slices.Equal(result.Missing, []string{"library:vertico"}) {
 		t.Errorf("got %s, missing %q", result.Status, result.Missing)
 	}
 }
 
 func TestLiveAccidentsShowTheScreenAndCostOnlyTheirEmacs(t *testing.T) {
-	lab := liveLab(t, `(advice-add 'fzf-native-score-all :before
+	runner := liveLab(t, `(advice-add 'fzf-native-score-all :before
 	  (lambda (_ query &rest _) (pcase query ("be" (while t)) ("ga" (kill-emacs 7)))))`)
-	emacstest.Run(t, lab, tenKeys)
-	for _, accident := range []struct {
+	emacstest.Run(t, runner, tenKeys)
+	for _, crash := range []struct {
 		query, row string
-		kind       interp.AccidentKind
+		kind       interp.CrashKind
 		timeout    time.Duration
 	}{{"be", "| beta", interp.Hung, 2 * time.Second}, {"ga", "exit status 7", interp.Died, 0}} {
-		job := emacstest.Jobs(t, strings.Replace(tenKeys, `"alph"`, `"`+accident.query+`"`, 1))[0]
-		result, err := lab.RunTrace(t.Context(), job.Trace, interp.Setup{Timeout: accident.timeout})
+		job := emacstest.Jobs(t, strings.Replace(tenKeys, `"alph"`, `"`+crash.query+`"`, 1))[0]
+		result, err := runner.RunTrace(t.Context(), job.Trace, interp.Setup{Timeout: crash.timeout})
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := result.Failure.Accident
-		if got == nil || got.Kind != accident.kind || !strings.Contains(got.Text, accident.row) || !strings.Contains(got.Text, "Keys pressed: 3.") {
-			t.Errorf("got %+v, want %+v", got, accident)
+		got := result.Failure.Crash
+		if got == nil || got.Kind != crash.kind || !strings.Contains(got.Text, crash.row) || !strings.Contains(got.Text, "Keys pressed: 3.") {
+			t.Errorf("got %+v, want %+v", got, crash)
 		}
 	}
-	if result := emacstest.Run(t, lab, tenKeys)[0]; result.Status != interp.Passed {
+	if result := emacstest.Run(t, runner, tenKeys)[0]; result.Status != interp.Passed {
 		t.Errorf("afterwards: %+v", result.Failure)
 	}
 }
 
 func BenchmarkLiveTenKeys(b *testing.B) {
-	lab := liveLab(b, "")
+	runner := liveLab(b, "")
 	for _, frontend := range []string{"icomplete", "vertico", "ivy"} {
 		b.Run(frontend, func(b *testing.B) {
 			job := emacstest.Jobs(b, strings.Replace(tenKeys, "open\n", frontend+"\nopen\n", 1))[0]
 			replay := func() {
-				result, err := lab.RunTrace(b.Context(), job.Trace, interp.Setup{})
+				result, err := runner.RunTrace(b.Context(), job.Trace, interp.Setup{})
 				if err != nil || result.Status == interp.Failed {
 					b.Fatal(result, err)
 				}

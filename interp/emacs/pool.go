@@ -21,7 +21,7 @@ type Pool struct {
 	launcher
 	emacsVersion string
 	missing      map[string]bool
-	batch, live  *crew
+	batch, live  *workers
 	// wentLive is true once a terminal has been asked for.
 	wentLive atomic.Bool
 }
@@ -36,7 +36,7 @@ func Open(ctx context.Context, config Config, eager int) (*Pool, error) {
 	if p.sources, err = copySources(config.Dir); err != nil {
 		return nil, err
 	}
-	p.batch, p.live = newCrew(config.Workers, p.launchBatch), newCrew(config.Workers, p.launchLive)
+	p.batch, p.live = newWorkers(config.Workers, p.launchBatch), newWorkers(config.Workers, p.launchLive)
 	for i := range max(1, min(eager, config.Workers)) {
 		if <-p.batch.vacancies; i > 0 {
 			p.batch.startOne()
@@ -90,14 +90,14 @@ func (p *Pool) Replay(ctx context.Context, plans []*interp.Plan, setup interp.Se
 	if len(plans) > 1 && plans[0].Trace.Model.Live {
 		return p.replayEach(ctx, plans, setup)
 	}
-	observations, accident, err := p.attempt(ctx, plans, setup)
+	observations, crash, err := p.attempt(ctx, plans, setup)
 	switch {
-	case err != nil || accident == nil:
+	case err != nil || crash == nil:
 		return observations, err
-	case len(plans) == 1 && accident.Fatal():
-		return []interp.Observation{{Accident: accident}}, nil
+	case len(plans) == 1 && crash.Fatal():
+		return []interp.Observation{{Crash: crash}}, nil
 	case len(plans) == 1:
-		observations[0].Accident = accident
+		observations[0].Crash = crash
 		return observations, nil
 	}
 	// Nothing says which plan was to blame.
@@ -112,7 +112,7 @@ func (p *Pool) replayEach(ctx context.Context, plans []*interp.Plan, setup inter
 		if err != nil {
 			return nil, err
 		}
-		if observations = append(observations, one...); one[0].Accident.Fatal() {
+		if observations = append(observations, one...); one[0].Crash.Fatal() {
 			break
 		}
 	}
@@ -122,21 +122,21 @@ func (p *Pool) replayEach(ctx context.Context, plans []*interp.Plan, setup inter
 // timePerByte extends the timeout for a long request, by 2 s for each megabyte, so that length is never taken for a hang.
 const timePerByte = 2 * time.Microsecond
 
-func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, *interp.Accident, error) {
-	model, crew := plans[0].Trace.Model, p.batch
+func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, *interp.Crash, error) {
+	model, workers := plans[0].Trace.Model, p.batch
 	if model.Live {
-		crew = p.live
+		workers = p.live
 		p.wentLive.Store(true)
 	}
-	w, release, err := crew.acquire(ctx, setup.Fresh)
+	w, release, err := workers.acquire(ctx, setup.Fresh)
 	if err != nil {
 		return nil, nil, err
 	}
 	w.request = appendReplay(w.request[:0], plans, setup)
-	reply, accident, err := w.exchange(ctx, cmp.Or(setup.Timeout, p.config.Timeout)+time.Duration(len(w.request))*timePerByte)
+	reply, crash, err := w.exchange(ctx, cmp.Or(setup.Timeout, p.config.Timeout)+time.Duration(len(w.request))*timePerByte)
 	defer release(reply != nil)
 	if reply == nil {
-		return nil, accident, err
+		return nil, crash, err
 	}
 	if bytes.HasPrefix(reply, []byte(`"`)) {
 		w.reader.Reset(reply)
@@ -146,7 +146,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 	if err == nil && w.terminal != nil {
 		err = w.terminal.addSights(model, observations)
 	}
-	return observations, accident, err
+	return observations, crash, err
 }
 
 // refusal is the error for a worker's reason not to answer.

@@ -55,7 +55,7 @@ func fetching(queries ...string) string {
 func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 	config := emacstest.Config(t, misbehave)
 	config.Workers, config.Timeout = 1, 3*time.Second
-	lab := emacstest.Lab(t, config)
+	runner := emacstest.Runner(t, config)
 	tests := map[string]string{
 		"error":      `signalled an error (wrong-type-argument listp "error")`,
 		"princ":      "wrote stray output chatter",
@@ -70,25 +70,25 @@ func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 	}
 	for query, want := range tests {
 		t.Run(query, func(t *testing.T) {
-			results := emacstest.Run(t, lab, fetching(query, "fine"))
+			results := emacstest.Run(t, runner, fetching(query, "fine"))
 			failure := results[0].Failure
 			if failure == nil || results[1].Status != interp.Passed {
 				t.Fatalf("got %s and %s, want only the first to fail", results[0].Status, results[1].Status)
 			}
 			var got string
-			if accident := failure.Accident; accident != nil {
-				got = string(accident.Kind) + " " + accident.Text
+			if crash := failure.Crash; crash != nil {
+				got = string(crash.Kind) + " " + crash.Text
 			} else {
 				got = failure.Differences[0].Actual.String()
 			}
 			if !strings.HasPrefix(got, want) {
 				t.Errorf("got %s, want %s", got, want)
 			}
-			if query == "error" && !strings.Contains(failure.Accident.Backtrace, `(fzfa--test-explode "error")`) {
-				t.Errorf("the backtrace does not name the call:\n%s", failure.Accident.Backtrace)
+			if query == "error" && !strings.Contains(failure.Crash.Backtrace, `(fzfa--test-explode "error")`) {
+				t.Errorf("the backtrace does not name the call:\n%s", failure.Crash.Backtrace)
 			}
-			if query == "error" && !strings.Contains(failure.Accident.Backtrace, `(fzfa--source-fetch #<fzfa-source> "error"`) {
-				t.Errorf("the backtrace does not outline the source:\n%s", failure.Accident.Backtrace)
+			if query == "error" && !strings.Contains(failure.Crash.Backtrace, `(fzfa--source-fetch #<fzfa-source> "error"`) {
+				t.Errorf("the backtrace does not outline the source:\n%s", failure.Crash.Backtrace)
 			}
 		})
 	}
@@ -100,7 +100,7 @@ func TestAHungSubjectLeavesNoChild(t *testing.T) {
 	config := emacstest.Config(t, `(advice-add 'fzfa--source-fetch :before
   (lambda (&rest _) (call-process "sh" nil nil nil "-c" "echo $$ >\"$PID_FILE\"; exec sleep 600")))`)
 	config.Timeout = 2 * time.Second
-	result := emacstest.Run(t, emacstest.Lab(t, config), fetching("a"))[0]
+	result := emacstest.Run(t, emacstest.Runner(t, config), fetching("a"))[0]
 	pid, err := os.ReadFile(pidFile)
 	if err != nil || result.Status != interp.Failed {
 		t.Fatalf("%s, %v", result.Status, err)
@@ -110,19 +110,19 @@ func TestAHungSubjectLeavesNoChild(t *testing.T) {
 	}
 }
 
-func replayTogether(t *testing.T, lab interp.Lab, source string) []interp.Trial {
+func replayTogether(t *testing.T, runner interp.Runner, source string) []interp.Trial {
 	t.Helper()
 	var plans []*interp.Plan
 	jobs := emacstest.Jobs(t, source)
-	bench := lab.Bench(jobs[0].Trace.Model)
+	replayer := runner.Replayer(jobs[0].Trace.Model)
 	for _, job := range jobs {
-		plan, err := bench.Plan(job.Trace, job.Trace.Steps)
+		plan, err := replayer.Plan(job.Trace, job.Trace.Steps)
 		if err != nil {
 			t.Fatal(err)
 		}
 		plans = append(plans, plan)
 	}
-	trials, err := bench.Replay(t.Context(), plans, interp.Setup{})
+	trials, err := replayer.Replay(t.Context(), plans, interp.Setup{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,9 +130,9 @@ func replayTogether(t *testing.T, lab interp.Lab, source string) []interp.Trial 
 }
 
 func TestABatchBlamesTheRightTrace(t *testing.T) {
-	lab := emacstest.Lab(t, emacstest.Config(t, misbehave))
+	runner := emacstest.Runner(t, emacstest.Config(t, misbehave))
 	var got []string
-	for _, trial := range replayTogether(t, lab, fetching("fine", "terminal", "fine", "die", "fine")) {
+	for _, trial := range replayTogether(t, runner, fetching("fine", "terminal", "fine", "die", "fine")) {
 		got = append(got, string(trial.Status()))
 	}
 	if want := "pass fail pass fail"; strings.Join(got, " ") != want {
@@ -143,14 +143,14 @@ func TestABatchBlamesTheRightTrace(t *testing.T) {
 func TestNoTraceAffectsTheNext(t *testing.T) {
 	config := emacstest.Config(t, misbehave)
 	config.Workers = 1
-	lab, source := emacstest.Lab(t, config), fetching("taint", "taint", "taint")
+	runner, source := emacstest.Runner(t, config), fetching("taint", "taint", "taint")
 	var trials []interp.Trial
-	for _, result := range emacstest.Run(t, lab, source) {
+	for _, result := range emacstest.Run(t, runner, source) {
 		trials = append(trials, result.Trial)
 	}
-	for i, trial := range append(trials, replayTogether(t, lab, source)...) {
+	for i, trial := range append(trials, replayTogether(t, runner, source)...) {
 		if trial.Failure != nil {
-			t.Errorf("trace %d: %+v", i, trial.Failure.Accident)
+			t.Errorf("trace %d: %+v", i, trial.Failure.Crash)
 		}
 	}
 }
@@ -167,7 +167,7 @@ func TestTextStaysText(t *testing.T) {
 
 func mustPass(t *testing.T, source string) {
 	t.Helper()
-	for _, result := range emacstest.Run(t, emacstest.Lab(t, emacstest.Config(t, "")), source) {
+	for _, result := range emacstest.Run(t, emacstest.Runner(t, emacstest.Config(t, "")), source) {
 		if result.Status != interp.Passed {
 			t.Errorf("%s: %+v", result.Trace.Name, result.Failure)
 		}
@@ -185,13 +185,13 @@ func TestOnlyTheSourceOnDiskIsTested(t *testing.T) {
 		t.Fatal(err)
 	}
 	before, _ := os.ReadDir(config.Dir)
-	if result := emacstest.Run(t, emacstest.Lab(t, config), fetching("error"))[0]; result.Status != interp.Passed {
+	if result := emacstest.Run(t, emacstest.Runner(t, config), fetching("error"))[0]; result.Status != interp.Passed {
 		t.Fatalf("before the edit: %+v", result.Failure)
 	}
 	if err := emacstest.CopySubject(config.Dir, misbehave); err != nil {
 		t.Fatal(err)
 	}
-	if result := emacstest.Run(t, emacstest.Lab(t, config), fetching("error"))[0]; result.Status != interp.Failed {
+	if result := emacstest.Run(t, emacstest.Runner(t, config), fetching("error"))[0]; result.Status != interp.Failed {
 		t.Error("the edit was not tested")
 	}
 	if after, _ := os.ReadDir(config.Dir); len(after) != len(before) {

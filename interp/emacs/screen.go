@@ -7,9 +7,9 @@ import (
 
 	"github.com/hinshun/vt10x"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // The terminal has room for every candidate that a live trace may offer, and for its longest input and message.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strconv"
 
-	"fzfa-trace/dsl/sexp"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // appendReplay writes the request that acts out plans.

@@ -14,8 +14,8 @@ import (
 	"syscall"
 	"time"
 
-	"fzfa-trace/dsl/sexp"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs/sexp"
 )
 
 // maxStray bounds the stray output that is kept, and maxReply a whole reply.
@@ -72,8 +72,8 @@ func startWorker(command *exec.Cmd, input, output *os.File, t *terminal) (*worke
 }
 
 // exchange sends w.request and returns the reply, which is good until the next exchange.
-// If the accident is fatal, or there is an error, there is no reply and the worker has been stopped.
-func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *interp.Accident, error) {
+// If the crash is fatal, or there is an error, there is no reply and the worker has been stopped.
+func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *interp.Crash, error) {
 	expire := func(at time.Time) { _, _ = w.input.SetDeadline(at), w.output.SetDeadline(at) }
 	expire(time.Now().Add(timeout))
 	defer context.AfterFunc(ctx, func() { expire(time.Now()) })()
@@ -85,7 +85,7 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 	reply, aside, err := converse()
 	switch {
 	case reply != nil && aside != "":
-		return reply, &interp.Accident{Kind: interp.StrayOutput, Text: strings.TrimSpace(aside)}, nil
+		return reply, &interp.Crash{Kind: interp.StrayOutput, Text: strings.TrimSpace(aside)}, nil
 	case reply != nil:
 		return reply, nil, nil
 	}
@@ -97,15 +97,15 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 		_ = w.process.Wait()
 		impatience.Stop()
 	}
-	accident := &interp.Accident{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout.Round(100*time.Millisecond))}
+	crash := &interp.Crash{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout.Round(100*time.Millisecond))}
 	if !closed {
 		w.guard.unleash()
 	}
 	if ending := w.stop(); closed {
-		accident = &interp.Accident{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
+		crash = &interp.Crash{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
 	}
-	accident.Text = strings.TrimSpace(accident.Text + "\n" + aside)
-	return nil, accident, cmp.Or(ctx.Err(), err)
+	crash.Text = strings.TrimSpace(crash.Text + "\n" + aside)
+	return nil, crash, cmp.Or(ctx.Err(), err)
 }
 
 // converseInBatch returns the reply, or nil if none came, and whatever else Emacs wrote.

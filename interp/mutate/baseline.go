@@ -34,7 +34,7 @@ func (r *Run) baseline(ctx context.Context, decks []*deck) error {
 		return err
 	}
 	var originals string
-	for _, function := range r.Brood.functions {
+	for _, function := range r.Set.functions {
 		originals += function.original()
 	}
 	for _, definition := range []string{originals, compiled + originals} {
@@ -42,7 +42,7 @@ func (r *Run) baseline(ctx context.Context, decks []*deck) error {
 			return err
 		}
 	}
-	return r.pass(ctx, decks, compiled+r.Brood.probed(), func(d *deck) []*interp.Plan { return d.plans })
+	return r.pass(ctx, decks, compiled+r.Set.probed(), func(d *deck) []*interp.Plan { return d.plans })
 }
 
 // pass replays some plans of each deck, which must not fail, and files each under the mutants whose probes it set off.
@@ -58,7 +58,7 @@ func (r *Run) pass(ctx context.Context, decks []*deck, definition string, some f
 			batches = append(batches, &batch{deck: d, some: plans})
 		}
 	}
-	err := forEach(ctx, r.Lab.Jobs, batches, func(ctx context.Context, b *batch) (err error) {
+	err := forEach(ctx, r.Runner.Jobs, batches, func(ctx context.Context, b *batch) (err error) {
 		b.trials, err = b.replay(ctx, b.some, interp.Setup{Definition: definition})
 		if at := slices.IndexFunc(b.trials, failed); at >= 0 {
 			return &BaselineError{Trial: b.trials[at], Reloaded: definition != ""}

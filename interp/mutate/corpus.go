@@ -13,9 +13,9 @@ import (
 
 // deck is plans that can be replayed together. They are planned once, and serve every mutant.
 type deck struct {
-	lab   interp.Lab
-	model *models.Model
-	plans []*interp.Plan
+	runner interp.Runner
+	model  *models.Model
+	plans  []*interp.Plan
 	// reaching has, for each mutant, the plans in which it would make a difference.
 	reaching [][]*interp.Plan
 }
@@ -28,20 +28,20 @@ func (r *Run) deal(ctx context.Context) ([]*deck, error) {
 	}
 	var generated []*deck
 	for _, model := range r.Models {
-		generated = append(generated, r.newDeck(r.Lab.Catalog, model))
+		generated = append(generated, r.newDeck(r.Runner.Catalog, model))
 	}
-	return append(replays, generated...), forEach(ctx, r.Lab.Jobs, generated, r.generate)
+	return append(replays, generated...), forEach(ctx, r.Runner.Jobs, generated, r.generate)
 }
 
 // newDeck is never strict: a known gap is the subject's fault, and not a mutant's.
 func (r *Run) newDeck(cat *catalog.Catalog, model *models.Model) *deck {
-	lab := r.Lab
-	lab.Catalog, lab.Strict = cat, false
-	return &deck{lab: lab, model: model, reaching: make([][]*interp.Plan, len(r.Brood.Mutants))}
+	runner := r.Runner
+	runner.Catalog, runner.Strict = cat, false
+	return &deck{runner: runner, model: model, reaching: make([][]*interp.Plan, len(r.Set.Mutants))}
 }
 
-func (d *deck) add(bench *interp.Bench, plan *interp.Plan) {
-	if len(bench.Missing(plan)) == 0 {
+func (d *deck) add(replayer *interp.Replayer, plan *interp.Plan) {
+	if len(replayer.Missing(plan)) == 0 {
 		d.plans = append(d.plans, plan)
 	}
 }
@@ -49,32 +49,32 @@ func (d *deck) add(bench *interp.Bench, plan *interp.Plan) {
 func (r *Run) dealReplays() ([]*deck, error) {
 	var decks []*deck
 	for _, job := range r.Replays {
-		at := slices.IndexFunc(decks, func(d *deck) bool { return d.model == job.Trace.Model && d.lab.Catalog == job.Catalog })
+		at := slices.IndexFunc(decks, func(d *deck) bool { return d.model == job.Trace.Model && d.runner.Catalog == job.Catalog })
 		if at < 0 {
 			at, decks = len(decks), append(decks, r.newDeck(job.Catalog, job.Trace.Model))
 		}
-		bench := decks[at].lab.Bench(job.Trace.Model)
+		replayer := decks[at].runner.Replayer(job.Trace.Model)
 		for order := range job.Trace.Orders() {
-			plan, err := bench.Plan(job.Trace, order)
+			plan, err := replayer.Plan(job.Trace, order)
 			if err != nil {
 				return nil, err
 			}
-			decks[at].add(bench, plan)
+			decks[at].add(replayer, plan)
 		}
 	}
 	return decks, nil
 }
 
 func (r *Run) generate(ctx context.Context, d *deck) error {
-	bench := d.lab.Bench(d.model)
-	generator := search.NewGenerator(d.model, bench.Planner)
+	replayer := d.runner.Replayer(d.model)
+	generator := search.NewGenerator(d.model, replayer.Planner)
 	for number := 1; number <= r.Cases && ctx.Err() == nil; number++ {
 		plan, err := generator.Case(r.Seed, number, r.Steps)
 		if err != nil {
 			return err
 		}
 		plan.Trace.Name = fmt.Sprintf("%s, seed %d, case %d", d.model.Name, r.Seed, number)
-		d.add(bench, plan)
+		d.add(replayer, plan)
 	}
 	return ctx.Err()
 }

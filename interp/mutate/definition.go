@@ -51,7 +51,7 @@ func together(mutants []*Mutant) string {
 }
 
 // probed returns the source of every function, changed only to report which of Mutants would have made a difference.
-func (b *Brood) probed() string {
+func (b *Set) probed() string {
 	probes := map[*form][]string{}
 	for i, mutant := range b.Mutants {
 		site := mutant.fault.site

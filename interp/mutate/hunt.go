@@ -116,13 +116,13 @@ func (h *hunt) play(ctx context.Context, d *deck, size int) error {
 // replay gives a large batch more than the timeout of a few plans, since running out costs an Emacs.
 func (d *deck) replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Trial, error) {
 	setup.Timeout *= time.Duration(1 + len(plans)/(2*quickPlans))
-	return d.lab.Bench(d.model).Replay(ctx, plans, setup)
+	return d.runner.Replayer(d.model).Replay(ctx, plans, setup)
 }
 
 func failed(trial interp.Trial) bool { return trial.Failure != nil }
 
 func hung(trial interp.Trial) bool {
-	return trial.Failure.Accident != nil && trial.Failure.Accident.Kind == interp.Hung
+	return trial.Failure.Crash != nil && trial.Failure.Crash.Kind == interp.Hung
 }
 
 // control replays a plan with the function loaded as the mutant was, but unchanged.
@@ -156,7 +156,7 @@ func (h *hunt) convict(ctx context.Context, d *deck, first interp.Trial) error {
 	cause := first.Failure.Causes()[0]
 	shrinking, cancel := context.WithTimeout(ctx, shrinkBudget)
 	defer cancel()
-	shrunk, err := search.Shrink(shrinking, d.lab, h.setup(), first, cause)
+	shrunk, err := search.Shrink(shrinking, d.runner, h.setup(), first, cause)
 	if err != nil {
 		return err
 	}

@@ -11,10 +11,10 @@ import (
 	"fzfa-trace/models"
 )
 
-// Run tries a brood against replays and a campaign.
+// Run tries a set against replays and a campaign.
 type Run struct {
-	Lab     interp.Lab
-	Brood   *Brood
+	Runner  interp.Runner
+	Set     *Set
 	Replays []interp.Job
 	// Models, Seed, Cases and Steps are as in a search.Campaign.
 	Models       []*models.Model
@@ -38,8 +38,8 @@ func (r *Run) Do(ctx context.Context) (*Outcome, error) {
 	if err := r.huntAll(ctx, decks); err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	tried := slices.DeleteFunc(slices.Clone(r.Brood.Mutants), func(m *Mutant) bool { return m.Fate == "" })
-	return &Outcome{Mutants: tried, Untried: len(r.Brood.Mutants) - len(tried), Absent: r.Brood.Absent, Elapsed: time.Since(started)}, nil
+	tried := slices.DeleteFunc(slices.Clone(r.Set.Mutants), func(m *Mutant) bool { return m.Fate == "" })
+	return &Outcome{Mutants: tried, Untried: len(r.Set.Mutants) - len(tried), Absent: r.Set.Absent, Elapsed: time.Since(started)}, nil
 }
 
 func (r *Run) huntAll(ctx context.Context, decks []*deck) error {
@@ -48,14 +48,14 @@ func (r *Run) huntAll(ctx context.Context, decks []*deck) error {
 			r.Progress(1)
 		}
 	}
-	hunts := make([]*hunt, len(r.Brood.Mutants))
-	for i, mutant := range r.Brood.Mutants {
+	hunts := make([]*hunt, len(r.Set.Mutants))
+	for i, mutant := range r.Set.Mutants {
 		hunts[i] = newHunt(mutant, i, decks, decided)
 	}
-	err := forEach(ctx, r.Lab.Jobs, hunts, func(ctx context.Context, h *hunt) error { return h.begin(ctx) })
+	err := forEach(ctx, r.Runner.Jobs, hunts, func(ctx context.Context, h *hunt) error { return h.begin(ctx) })
 	for _, size := range packSizes {
 		if hunts = slices.DeleteFunc(hunts, (*hunt).over); err == nil {
-			err = forEach(ctx, r.Lab.Jobs, packs(hunts, size), func(ctx context.Context, p pack) error { return p.run(ctx, decks) })
+			err = forEach(ctx, r.Runner.Jobs, packs(hunts, size), func(ctx context.Context, p pack) error { return p.run(ctx, decks) })
 		}
 	}
 	return err

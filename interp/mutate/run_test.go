@@ -35,13 +35,13 @@ func newRun(t *testing.T, body string) *mutate.Run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	brood, err := mutate.Breed(path, source, []string{"fzfa-test--fetch"})
+	set, err := mutate.Generate(path, source, []string{"fzfa-test--fetch"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	lab := emacstest.Lab(t, config)
-	lab.Strict = true
-	return &mutate.Run{Lab: lab, Brood: brood, Models: []*models.Model{all.Named("producer"), all.Named("message")}, Seed: 1, Cases: 600, Steps: 40}
+	runner := emacstest.Runner(t, config)
+	runner.Strict = true
+	return &mutate.Run{Runner: runner, Set: set, Models: []*models.Model{all.Named("producer"), all.Named("message")}, Seed: 1, Cases: 600, Steps: 40}
 }
 
 const everyFate = `

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/diag"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
 )
 
-// Brood is the mutants of some functions in one file.
-type Brood struct {
+// Set is the mutants of some functions in one file.
+type Set struct {
 	// Mutants are in the order of the source, and have no fate until they are tried.
 	Mutants []*Mutant
 	// Absent names the seams that the file does not define.
@@ -41,13 +41,13 @@ type file struct {
 	specials    []*form
 }
 
-// Breed finds the single faults in the named functions of a file, or in the seams if none is named.
-func Breed(path string, source []byte, names []string) (*Brood, error) {
+// Generate finds the single faults in the named functions of a file, or in the seams if none is named.
+func Generate(path string, source []byte, names []string) (*Set, error) {
 	file, err := readFile(path, source)
 	if err != nil {
 		return nil, err
 	}
-	brood, chosen := &Brood{}, names
+	set, chosen := &Set{}, names
 	if len(names) == 0 {
 		chosen = interp.Seams
 	}
@@ -56,23 +56,23 @@ func Breed(path string, source []byte, names []string) (*Brood, error) {
 		switch {
 		case slices.Index(chosen, name) < i:
 		case definition != nil && strings.HasSuffix(definition.head(), "defun"):
-			brood.functions = append(brood.functions, file.function(definition))
+			set.functions = append(set.functions, file.function(definition))
 		case len(names) == 0:
-			brood.Absent = append(brood.Absent, name)
+			set.Absent = append(set.Absent, name)
 		case definition != nil:
 			return nil, fmt.Errorf("%s is a %s, which is compiled into its callers. Name one of those instead", name, definition.head())
 		default:
 			return nil, fmt.Errorf("%s defines no function %q. %s", path, name, diag.Suggest(name, slices.Sorted(maps.Keys(file.definitions))))
 		}
 	}
-	slices.SortFunc(brood.functions, func(a, b *function) int { return a.at - b.at })
-	for _, function := range brood.functions {
-		brood.Mutants = append(brood.Mutants, function.mutants...)
+	slices.SortFunc(set.functions, func(a, b *function) int { return a.at - b.at })
+	for _, function := range set.functions {
+		set.Mutants = append(set.Mutants, function.mutants...)
 	}
-	if len(brood.Mutants) == 0 {
+	if len(set.Mutants) == 0 {
 		return nil, fmt.Errorf("found nothing to mutate in %s: no guard, write, call or copy in %s", path, strings.Join(chosen, ", "))
 	}
-	return brood, nil
+	return set, nil
 }
 
 func readFile(path string, source []byte) (*file, error) {

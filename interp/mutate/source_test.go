@@ -9,14 +9,14 @@ import (
 	"fzfa-trace/interp"
 )
 
-func breed(t *testing.T, source string) []*Mutant {
+func generate(t *testing.T, source string) []*Mutant {
 	t.Helper()
 	// The last call gives every function a fault, which is left out.
-	brood, err := Breed("fzfa.el", []byte("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)"), []string{"f"})
+	set, err := Generate("fzfa.el", []byte("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)"), []string{"f"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return brood.Mutants[:len(brood.Mutants)-1]
+	return set.Mutants[:len(set.Mutants)-1]
 }
 
 func TestFaults(t *testing.T) {
@@ -42,7 +42,7 @@ func TestFaults(t *testing.T) {
 		`(setq a (setq a 1))`: `drop the write (setq a (setq a 1))`,
 	} {
 		var changes []string
-		for _, mutant := range breed(t, source) {
+		for _, mutant := range generate(t, source) {
 			changes = append(changes, mutant.Change)
 		}
 		if got := strings.Join(changes, "; "); got != want {
@@ -60,12 +60,12 @@ func TestDefinitionsAndPlaces(t *testing.T) {
 		`5:2 (defvar early)(defun f () "é" (if a (progn (setq b (c)) 1)))`,
 	}
 	for _, source := range []string{clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n")} {
-		brood, err := Breed("fzfa.el", []byte(source), []string{"f", "f"})
+		set, err := Generate("fzfa.el", []byte(source), []string{"f", "f"})
 		if err != nil {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, m := range brood.Mutants {
+		for _, m := range set.Mutants {
 			got = append(got, fmt.Sprintf("%d:%d %s", m.Line, m.Column, m.Definition()))
 		}
 		if !slices.Equal(got, want) {
@@ -85,15 +85,15 @@ func TestRefusals(t *testing.T) {
 		"(defsubst fetch () (pop a))": "compiled into its callers",
 		"(defun fetch () a)":          "nothing to mutate",
 	} {
-		if _, err := Breed("fzfa.el", []byte(source), []string{"fetch"}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Generate("fzfa.el", []byte(source), []string{"fetch"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30s: got %v, want %s", source, err, want)
 		}
 	}
 }
 
 func TestAbsentSeamsAreNamed(t *testing.T) {
-	brood, err := Breed("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil)
-	if err != nil || len(brood.Absent) != len(interp.Seams)-1 || slices.Contains(brood.Absent, "fzfa--tag") {
-		t.Errorf("got %v, %v", brood, err)
+	set, err := Generate("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil)
+	if err != nil || len(set.Absent) != len(interp.Seams)-1 || slices.Contains(set.Absent, "fzfa--tag") {
+		t.Errorf("got %v, %v", set, err)
 	}
 }

@@ -30,7 +30,7 @@ func newEvidence(defect *catalog.Defect) *evidence {
 func (e *evidence) add(trial interp.Trial) bool {
 	failure, first := trial.Failure, append(slices.Clip(e.defect.Fields), "")[0]
 	switch {
-	case failure != nil && failure.Accident != nil:
+	case failure != nil && failure.Crash != nil:
 		e.worst = Crashed
 	case !trial.Triggered:
 	case failure == nil:
@@ -53,12 +53,12 @@ func (e *evidence) catch() Catch {
 }
 
 // tryDefect injects a defect, first under its witness and then under generated traces.
-func tryDefect(ctx context.Context, lab interp.Lab, defect *catalog.Defect, witnesses []*dsl.Trace) (*DefectOutcome, error) {
+func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect, witnesses []*dsl.Trace) (*DefectOutcome, error) {
 	outcome := &DefectOutcome{Defect: defect, Model: witnesses[0].Model, Witness: Skipped, Generated: Skipped}
 	found, setup := newEvidence(defect), interp.Setup{Defect: defect.Inject}
 	partial := false
 	for _, trace := range witnesses {
-		result, err := lab.RunTrace(ctx, trace, setup)
+		result, err := runner.RunTrace(ctx, trace, setup)
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +66,7 @@ func tryDefect(ctx context.Context, lab interp.Lab, defect *catalog.Defect, witn
 			partial = true
 			continue
 		}
-		found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(result.BlindFields, field) })
+		found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(result.MissingFields, field) })
 		if len(found.unproven) == 0 {
 			return outcome, nil
 		}
@@ -82,14 +82,14 @@ func tryDefect(ctx context.Context, lab interp.Lab, defect *catalog.Defect, witn
 		outcome.Witness = Skipped
 		return outcome, nil
 	}
-	return outcome, outcome.generate(ctx, lab, setup)
+	return outcome, outcome.generate(ctx, runner, setup)
 }
 
 // generate replays cases in growing batches, since most defects fall to the first few.
-func (d *DefectOutcome) generate(ctx context.Context, lab interp.Lab, setup interp.Setup) error {
-	bench, found := lab.Bench(d.Model), newEvidence(d.Defect)
-	generator := search.NewGenerator(d.Model, bench.Planner)
-	found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(bench.BlindFields(), field) })
+func (d *DefectOutcome) generate(ctx context.Context, runner interp.Runner, setup interp.Setup) error {
+	replayer, found := runner.Replayer(d.Model), newEvidence(d.Defect)
+	generator := search.NewGenerator(d.Model, replayer.Planner)
+	found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(replayer.MissingFields(), field) })
 	for number, batch := 1, 1; number <= caseCount(d.Model, defectSeeds) && len(found.unproven) > 0; batch = min(4*batch, 128) {
 		var plans []*interp.Plan
 		var numbers []int
@@ -98,12 +98,12 @@ func (d *DefectOutcome) generate(ctx context.Context, lab interp.Lab, setup inte
 			if err != nil {
 				return err
 			}
-			if len(bench.Missing(plan)) == 0 {
+			if len(replayer.Missing(plan)) == 0 {
 				plans, numbers = append(plans, plan), append(numbers, number)
 			}
 			number++
 		}
-		trials, err := bench.Replay(ctx, plans, setup)
+		trials, err := replayer.Replay(ctx, plans, setup)
 		if err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (d *DefectOutcome) generate(ctx context.Context, lab interp.Lab, setup inte
 			if found.add(trial) && d.Case == 0 {
 				d.Case, d.Smallest = numbers[i], trial
 			}
-			if trial.Failure != nil && trial.Failure.Accident.Fatal() {
+			if trial.Failure != nil && trial.Failure.Crash.Fatal() {
 				d.Generated = Crashed
 				return nil
 			}
@@ -121,7 +121,7 @@ func (d *DefectOutcome) generate(ctx context.Context, lab interp.Lab, setup inte
 	return nil
 }
 
-func (d *DefectOutcome) shrink(ctx context.Context, lab interp.Lab) (err error) {
+func (d *DefectOutcome) shrink(ctx context.Context, runner interp.Runner) (err error) {
 	if d.Case == 0 {
 		return nil
 	}
@@ -129,6 +129,6 @@ func (d *DefectOutcome) shrink(ctx context.Context, lab interp.Lab) (err error) 
 	at := slices.IndexFunc(causes, func(c interp.Cause) bool { return len(d.Defect.Fields) > 0 && c.What == d.Defect.Fields[0] })
 	ctx, cancel := context.WithTimeout(ctx, shrinkBudget)
 	defer cancel()
-	d.Smallest, err = search.Shrink(ctx, lab, interp.Setup{Defect: d.Defect.Inject}, d.Smallest, causes[max(0, at)])
+	d.Smallest, err = search.Shrink(ctx, runner, interp.Setup{Defect: d.Defect.Inject}, d.Smallest, causes[max(0, at)])
 	return err
 }

@@ -17,7 +17,7 @@ type Outcome struct {
 	Witnesses []*interp.Result
 	Campaign  *search.Summary
 	// Reached counts each event over Seeds cases of each model.
-	Reached map[models.Event]int
+	Reached map[models.Ordering]int
 	Seeds   int
 	Defects []*DefectOutcome
 	// Unwatched names the observed fields that no oracle compares, as "MODEL FIELD".
@@ -78,7 +78,7 @@ type ContractOutcome struct {
 	// Open says, in a sentence each, what keeps the contract from being qualified.
 	Open []string
 	// Unreached lists the contract's events that no generated trace reached.
-	Unreached []models.Event
+	Unreached []models.Ordering
 }
 
 // BaselineFails reports whether the clean subject fails any trace.

@@ -35,7 +35,7 @@ func caseCount(model *models.Model, cases int) int {
 
 // Qualifier qualifies the oracles of some models.
 type Qualifier struct {
-	Lab    interp.Lab
+	Runner interp.Runner
 	Models []*models.Model
 	// Witness reads the traces of a witness file.
 	Witness func(catalog.Witness) ([]*dsl.Trace, error)
@@ -60,12 +60,12 @@ func (q *Qualifier) traces(witness catalog.Witness) ([]*dsl.Trace, error) {
 
 // Defects tries each defect that has a witness in the models. It is the self-test that opens a campaign.
 func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome, error) {
-	lab := q.Lab
-	lab.Strict = false
-	outcomes := make([]*DefectOutcome, len(lab.Catalog.Defects))
+	runner := q.Runner
+	runner.Strict = false
+	outcomes := make([]*DefectOutcome, len(runner.Catalog.Defects))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(1, lab.Jobs))
-	for i, defect := range lab.Catalog.Defects {
+	group.SetLimit(max(1, runner.Jobs))
+	for i, defect := range runner.Catalog.Defects {
 		watched := func(model *models.Model) bool { return slices.Contains(defect.CaughtBy.Models, model) }
 		if !slices.ContainsFunc(q.Models, watched) {
 			continue
@@ -75,10 +75,10 @@ func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome,
 		if err != nil || len(traces) > 0 {
 			group.Go(func() error {
 				if err == nil {
-					outcomes[i], err = tryDefect(ctx, lab, defect, traces)
+					outcomes[i], err = tryDefect(ctx, runner, defect, traces)
 				}
 				if err == nil && shrink {
-					err = outcomes[i].shrink(ctx, lab)
+					err = outcomes[i].shrink(ctx, runner)
 				}
 				return err
 			})
@@ -91,9 +91,9 @@ func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome,
 // Unproven names the oracles of the models that no defect names, and so have not been shown able to fail.
 func (q *Qualifier) Unproven() []string {
 	var names []string
-	for _, oracle := range q.Lab.Catalog.Oracles {
+	for _, oracle := range q.Runner.Catalog.Oracles {
 		inUse := slices.ContainsFunc(q.Models, func(m *models.Model) bool { return slices.Contains(oracle.Models, m) })
-		if inUse && !slices.ContainsFunc(q.Lab.Catalog.Defects, func(d *catalog.Defect) bool { return d.CaughtBy == oracle }) {
+		if inUse && !slices.ContainsFunc(q.Runner.Catalog.Defects, func(d *catalog.Defect) bool { return d.CaughtBy == oracle }) {
 			names = append(names, oracle.Name)
 		}
 	}
@@ -104,7 +104,7 @@ func (q *Qualifier) Unproven() []string {
 func (q *Qualifier) Unwatched() []string {
 	var names []string
 	for _, model := range q.Models {
-		oracles := q.Lab.Catalog.Rules(model).Oracles
+		oracles := q.Runner.Catalog.Rules(model).Oracles
 		for i, field := range model.Fields {
 			compared := slices.ContainsFunc(oracles, func(o *catalog.BoundOracle) bool { return slices.Contains(o.Fields, i) })
 			if i > models.InsideField && !field.Fact && !compared {
@@ -117,7 +117,7 @@ func (q *Qualifier) Unwatched() []string {
 
 // Run does a whole qualification. If the clean subject fails, no defect is tried: it could prove nothing.
 func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
-	outcome := &Outcome{Seeds: reachSeeds, Reached: map[models.Event]int{}, Unwatched: q.Unwatched()}
+	outcome := &Outcome{Seeds: reachSeeds, Reached: map[models.Ordering]int{}, Unwatched: q.Unwatched()}
 	if err := q.baseline(ctx, outcome); err != nil {
 		return nil, err
 	}
@@ -128,7 +128,7 @@ func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
 			if err != nil {
 				return nil, fmt.Errorf("case %d of the %s model: %w", number, model.Name, err)
 			}
-			search.CountEvents(outcome.Reached, plan)
+			search.CountOrderings(outcome.Reached, plan)
 		}
 	}
 	if !outcome.BaselineFails() {
@@ -137,7 +137,7 @@ func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
 			return nil, err
 		}
 	}
-	for _, contract := range q.Lab.Catalog.Contracts {
+	for _, contract := range q.Runner.Catalog.Contracts {
 		if contract.Witness.Path == "" || len(q.loaded[contract.Witness]) > 0 {
 			outcome.Contracts = append(outcome.Contracts, q.status(contract, outcome))
 		}
@@ -147,10 +147,10 @@ func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
 
 func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
 	var witnesses []catalog.Witness
-	for _, contract := range q.Lab.Catalog.Contracts {
+	for _, contract := range q.Runner.Catalog.Contracts {
 		witnesses = append(witnesses, contract.Witness)
 	}
-	for _, defect := range q.Lab.Catalog.Defects {
+	for _, defect := range q.Runner.Catalog.Defects {
 		witnesses = append(witnesses, defect.Witness)
 	}
 	var jobs []interp.Job
@@ -161,18 +161,18 @@ func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
 		}
 		for _, trace := range traces {
 			if slices.Index(witnesses, witness) == i {
-				jobs = append(jobs, interp.Job{Trace: trace, Catalog: q.Lab.Catalog})
+				jobs = append(jobs, interp.Job{Trace: trace, Catalog: q.Runner.Catalog})
 			}
 		}
 	}
 	var err error
-	if outcome.Witnesses, err = q.Lab.Run(ctx, jobs, interp.Setup{}); err != nil {
+	if outcome.Witnesses, err = q.Runner.Run(ctx, jobs, interp.Setup{}); err != nil {
 		return err
 	}
 	outcome.Campaign = &search.Summary{Seed: seed, Steps: caseSteps}
 	for _, model := range q.Models {
 		campaign := search.Campaign{Models: []*models.Model{model}, Seed: seed, Cases: caseCount(model, baselineSeeds), Steps: caseSteps}
-		summary, err := campaign.Run(ctx, q.Lab)
+		summary, err := campaign.Run(ctx, q.Runner)
 		if err != nil {
 			return err
 		}

@@ -22,24 +22,24 @@ func (q *Qualifier) status(contract *catalog.Contract, outcome *Outcome) *Contra
 	if outcome.BaselineFails() {
 		c.note("The clean subject fails, so no defect was tried.")
 	} else {
-		c.weighDefects(q.Lab.Catalog, outcome)
+		c.weighDefects(q.Runner.Catalog, outcome)
 	}
 	for _, result := range outcome.Witnesses {
-		if missing := slices.Concat(result.Missing, result.BlindFields); len(missing) > 0 && slices.Contains(q.loaded[contract.Witness], result.Trace) {
+		if missing := slices.Concat(result.Missing, result.MissingFields); len(missing) > 0 && slices.Contains(q.loaded[contract.Witness], result.Trace) {
 			c.note("The subject lacks %s.", strings.Join(missing, ", "))
 		}
 	}
 	for _, event := range contract.Reach {
 		switch {
 		case outcome.Reached[event] > 0:
-		case slices.ContainsFunc(q.Models, func(m *models.Model) bool { return slices.Contains(m.Events, event) }):
+		case slices.ContainsFunc(q.Models, func(m *models.Model) bool { return slices.Contains(m.Orderings, event) }):
 			c.Unreached = append(c.Unreached, event)
 			c.note("No generated trace reached %s.", event)
 		default:
 			c.note("No model that was run can reach %s.", event)
 		}
 	}
-	for _, gap := range q.Lab.Catalog.Gaps {
+	for _, gap := range q.Runner.Catalog.Gaps {
 		if gap.Contract == contract && outcome.shows(gap) {
 			c.Gaps = append(c.Gaps, gap)
 		}

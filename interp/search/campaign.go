@@ -60,12 +60,12 @@ func (c *Campaign) Share() int {
 }
 
 // Run replays the campaign. If ctx ends, it returns what was found until then.
-func (c *Campaign) Run(ctx context.Context, lab interp.Lab) (*Summary, error) {
+func (c *Campaign) Run(ctx context.Context, runner interp.Runner) (*Summary, error) {
 	summary, started := &Summary{Seed: c.Seed, Steps: c.Steps}, time.Now()
 	var next atomic.Int64
 	var failed atomic.Bool
 	// take hands out shares of cases, each model's in turn, so that a budget is spread over them all.
-	share := c.shareSize(lab.Jobs)
+	share := c.shareSize(runner.Jobs)
 	take := func() (model, from, to int) {
 		turn := int(next.Add(1) - 1)
 		if failed.Load() || c.Budget > 0 && turn >= len(c.Models) && time.Since(started) >= c.Budget {
@@ -74,17 +74,17 @@ func (c *Campaign) Run(ctx context.Context, lab interp.Lab) (*Summary, error) {
 		from = turn / len(c.Models) * share
 		return turn % len(c.Models), from, min(from+share, c.Share())
 	}
-	err := summary.gather(ctx, lab, c.Models, c.Setup, func(ctx context.Context, lanes []*lane) error {
-		generators := make([]*Generator, len(lanes))
+	err := summary.gather(ctx, runner, c.Models, c.Setup, func(ctx context.Context, batchers []*batcher) error {
+		generators := make([]*Generator, len(batchers))
 		for model, from, to := take(); from < to && ctx.Err() == nil; model, from, to = take() {
-			lane := lanes[model]
+			batcher := batchers[model]
 			if generators[model] == nil {
-				generators[model] = NewGenerator(c.Models[model], lane.bench.Planner)
+				generators[model] = NewGenerator(c.Models[model], batcher.replayer.Planner)
 			}
-			if err := c.replay(ctx, lane, generators[model], from, to); err != nil {
+			if err := c.replay(ctx, batcher, generators[model], from, to); err != nil {
 				return err
 			}
-			if c.UntilFailure && len(lane.tally.Findings) > 0 {
+			if c.UntilFailure && len(batcher.tally.Findings) > 0 {
 				failed.Store(true)
 			}
 		}
@@ -104,12 +104,12 @@ func (c *Campaign) shareSize(jobs int) int {
 	return max(1, min(128, c.Share()/(2*max(1, jobs))))
 }
 
-func (c *Campaign) replay(ctx context.Context, lane *lane, generator *Generator, from, to int) error {
+func (c *Campaign) replay(ctx context.Context, batcher *batcher, generator *Generator, from, to int) error {
 	for i := from; i < to; i++ {
 		number := i*max(1, c.Shards) + max(1, c.Shard)
 		plan, err := generator.Case(c.Seed, number, c.Steps)
 		if err == nil {
-			err = lane.add(ctx, number, plan)
+			err = batcher.add(ctx, number, plan)
 		}
 		if err != nil {
 			return err
@@ -118,26 +118,26 @@ func (c *Campaign) replay(ctx context.Context, lane *lane, generator *Generator,
 	if c.Progress != nil {
 		defer c.Progress(to - from)
 	}
-	err := lane.flush(ctx)
-	generator.settle(len(lane.tally.Findings) > 0)
+	err := batcher.flush(ctx)
+	generator.settle(len(batcher.tally.Findings) > 0)
 	return err
 }
 
-// gather runs work once for each job, with a lane for each model, and merges their tallies.
-func (s *Summary) gather(ctx context.Context, lab interp.Lab, of []*models.Model, setup interp.Setup, work func(context.Context, []*lane) error) error {
+// gather runs work once for each job, with a batcher for each model, and merges their tallies.
+func (s *Summary) gather(ctx context.Context, runner interp.Runner, of []*models.Model, setup interp.Setup, work func(context.Context, []*batcher) error) error {
 	group, working := errgroup.WithContext(ctx)
-	jobs := make([][]*lane, max(1, lab.Jobs))
+	jobs := make([][]*batcher, max(1, runner.Jobs))
 	for job := range jobs {
 		for _, model := range of {
-			jobs[job] = append(jobs[job], newLane(lab, model, setup))
+			jobs[job] = append(jobs[job], newBatcher(runner, model, setup))
 		}
 		group.Go(func() error { return work(working, jobs[job]) })
 	}
 	err := group.Wait()
 	for i, model := range of {
 		s.Tallies = append(s.Tallies, newTally(model))
-		for _, lanes := range jobs {
-			s.Tallies[i].merge(lanes[i].tally)
+		for _, batchers := range jobs {
+			s.Tallies[i].merge(batchers[i].tally)
 		}
 	}
 	if s.Interrupted, s.Abandoned = ctx.Err() != nil, errors.Is(err, errFatal); s.Interrupted || s.Abandoned {

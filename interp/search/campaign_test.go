@@ -17,9 +17,9 @@ import (
 	"fzfa-trace/models/producer"
 )
 
-func run(t *testing.T, lab interp.Lab, campaign search.Campaign) *search.Summary {
+func run(t *testing.T, runner interp.Runner, campaign search.Campaign) *search.Summary {
 	t.Helper()
-	summary, err := campaign.Run(t.Context(), lab)
+	summary, err := campaign.Run(t.Context(), runner)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,10 +30,10 @@ var producerCampaign = search.Campaign{Models: []*models.Model{producer.Model}, 
 
 func TestTheSubjectAgreesWithEveryModel(t *testing.T) {
 	batch := slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return m.OptIn })
-	summary := run(t, emacstest.Lab(t, emacstest.Config(t, "")), search.Campaign{Models: batch, Seed: 11, Cases: 1000, Steps: 60})
+	summary := run(t, emacstest.Runner(t, emacstest.Config(t, "")), search.Campaign{Models: batch, Seed: 11, Cases: 1000, Steps: 60})
 	for _, tally := range summary.Tallies {
-		if tally.Cases != 1000 || len(tally.BlindFields) > 0 {
-			t.Errorf("%s: %d cases ran, without the fields %v", tally.Model.Name, tally.Cases, tally.BlindFields)
+		if tally.Cases != 1000 || len(tally.MissingFields) > 0 {
+			t.Errorf("%s: %d cases ran, without the fields %v", tally.Model.Name, tally.Cases, tally.MissingFields)
 		}
 		for _, finding := range tally.Findings {
 			t.Errorf("%s, case %d: %s", tally.Model.Name, finding.Case, finding.Cause)
@@ -42,26 +42,26 @@ func TestTheSubjectAgreesWithEveryModel(t *testing.T) {
 }
 
 func TestShardsAndJobsChangeNothing(t *testing.T) {
-	lab := emacstest.Lab(t, emacstest.Config(t, emacstest.StaleAnswersPublish))
-	whole := run(t, lab, producerCampaign).Tallies[0]
-	lab.Jobs = 1
-	cases, failures, first, events := 0, 0, producerCampaign.Cases, map[models.Event]int{}
+	runner := emacstest.Runner(t, emacstest.Config(t, emacstest.StaleAnswersPublish))
+	whole := run(t, runner, producerCampaign).Tallies[0]
+	runner.Jobs = 1
+	cases, failures, first, events := 0, 0, producerCampaign.Cases, map[models.Ordering]int{}
 	for shard := 1; shard <= 3; shard++ {
 		campaign := producerCampaign
 		campaign.Shard, campaign.Shards = shard, 3
-		part := run(t, lab, campaign).Tallies[0]
+		part := run(t, runner, campaign).Tallies[0]
 		cases, first = cases+part.Cases, min(first, part.Findings[0].Case)
 		for _, finding := range part.Findings {
 			failures += finding.Count
 		}
-		for event, count := range part.Events {
+		for event, count := range part.Orderings {
 			events[event] += count
 		}
 	}
 	for _, finding := range whole.Findings {
 		failures -= finding.Count
 	}
-	if cases != 401 || whole.Cases != 401 || failures != 0 || first != whole.Findings[0].Case || !maps.Equal(events, whole.Events) {
+	if cases != 401 || whole.Cases != 401 || failures != 0 || first != whole.Findings[0].Case || !maps.Equal(events, whole.Orderings) {
 		t.Errorf("the shards ran %d cases, %d more failed, the first at %d, reaching %v; the whole is %+v", cases, failures, first, events, whole)
 	}
 }
@@ -73,7 +73,7 @@ func script(plan *interp.Plan) string {
 }
 
 func TestAFindingShrinksToItsEssence(t *testing.T) {
-	lab := emacstest.Lab(t, emacstest.Config(t, emacstest.StaleAnswersPublish))
+	runner := emacstest.Runner(t, emacstest.Config(t, emacstest.StaleAnswersPublish))
 	source := `trace "long"
 model producer
 restart "something" as a
@@ -87,9 +87,9 @@ fetch "second" as c
 deliver b ["alpha"{origin: 2}, "beta", "gamma"]
 stop
 `
-	result := emacstest.Run(t, lab, source)[0]
+	result := emacstest.Run(t, runner, source)[0]
 	finding := search.Finding{Cause: result.Failure.Causes()[0], Trial: result.Trial}
-	if err := finding.Confirm(t.Context(), lab, time.Minute); err != nil {
+	if err := finding.Confirm(t.Context(), runner, time.Minute); err != nil {
 		t.Fatal(err)
 	}
 	got := script(finding.Trial.Plan)
@@ -99,11 +99,11 @@ stop
 }
 
 func TestAFailureThatDoesNotRepeatIsFlaky(t *testing.T) {
-	lab := emacstest.Lab(t, emacstest.Config(t, `
+	runner := emacstest.Runner(t, emacstest.Config(t, `
 (let ((calls 0))
   (advice-add 'fzfa-source--stop :after (lambda (_) (when (> (setq calls (1+ calls)) 50) (error "Worn out")))))`))
-	finding := run(t, lab, producerCampaign).Findings()[0]
-	if err := finding.Confirm(t.Context(), lab, time.Minute); err != nil || !finding.Flaky {
+	finding := run(t, runner, producerCampaign).Findings()[0]
+	if err := finding.Confirm(t.Context(), runner, time.Minute); err != nil || !finding.Flaky {
 		t.Errorf("flaky: %v, error: %v", finding.Flaky, err)
 	}
 }
@@ -112,7 +112,7 @@ func TestAnInterruptedCampaignKeepsWhatItFound(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	campaign := producerCampaign
 	campaign.Cases, campaign.Progress = 0, func(int) { cancel() }
-	summary, err := campaign.Run(ctx, emacstest.Lab(t, emacstest.Config(t, emacstest.StaleAnswersPublish)))
+	summary, err := campaign.Run(ctx, emacstest.Runner(t, emacstest.Config(t, emacstest.StaleAnswersPublish)))
 	if err != nil || !summary.Interrupted || len(summary.Findings()) == 0 {
 		t.Errorf("got %+v, %v", summary, err)
 	}
@@ -120,14 +120,14 @@ func TestAnInterruptedCampaignKeepsWhatItFound(t *testing.T) {
 
 func TestExploreCoversEveryOrderingShortestFirst(t *testing.T) {
 	clean := search.Exploration{Model: producer.Model, Depth: 3}
-	summary, err := clean.Run(t.Context(), emacstest.Lab(t, emacstest.Config(t, "")))
+	summary, err := clean.Run(t.Context(), emacstest.Runner(t, emacstest.Config(t, "")))
 	// From the alphabet: two fetches, restart, classify and stop come first. A request
 	// then adds a deliver (3 x 6 orderings), classify happens once (4), and nothing follows stop.
 	if err != nil || len(summary.Findings()) > 0 || !slices.Equal(clean.Orderings[:2], []int{5, 22}) || summary.Tallies[0].Cases != 27+clean.Orderings[2] {
 		t.Fatalf("orderings %v, summary %+v, error %v", clean.Orderings, summary.Tallies[0], err)
 	}
 	broken := search.Exploration{Model: producer.Model, Depth: 6}
-	summary, err = broken.Run(t.Context(), emacstest.Lab(t, emacstest.Config(t, emacstest.StaleAnswersPublish)))
+	summary, err = broken.Run(t.Context(), emacstest.Runner(t, emacstest.Config(t, emacstest.StaleAnswersPublish)))
 	if err != nil || len(summary.Findings()) == 0 || summary.Findings()[0].Length != 3 || len(broken.Orderings) != 3 {
 		t.Errorf("orderings %v, summary %+v, error %v", broken.Orderings, summary.Tallies[0], err)
 	}
@@ -135,14 +135,14 @@ func TestExploreCoversEveryOrderingShortestFirst(t *testing.T) {
 
 // BenchmarkCampaign is for profiling the Go side. cmd/fzfa-trace has the benchmarks that give figures.
 func BenchmarkCampaign(b *testing.B) {
-	lab := emacstest.Lab(b, emacstest.Config(b, ""))
+	runner := emacstest.Runner(b, emacstest.Config(b, ""))
 	for _, model := range all.Models {
 		if model.OptIn {
 			continue
 		}
 		b.Run(model.Name, func(b *testing.B) {
 			campaign := search.Campaign{Models: []*models.Model{model}, Seed: 1, Cases: b.N, Steps: 100}
-			summary, err := campaign.Run(b.Context(), lab)
+			summary, err := campaign.Run(b.Context(), runner)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -14,10 +14,10 @@ import (
 
 // Confirm replays a finding in a fresh Emacs. If it fails there in the same way, it is shrunk
 // for at most the given time. If not, it is marked as flaky and kept whole.
-func (f *Finding) Confirm(ctx context.Context, lab interp.Lab, budget time.Duration) error {
-	bench := lab.Bench(f.Trial.Plan.Trace.Model)
+func (f *Finding) Confirm(ctx context.Context, runner interp.Runner, budget time.Duration) error {
+	replayer := runner.Replayer(f.Trial.Plan.Trace.Model)
 	repeats := func(trial interp.Trial) (bool, error) {
-		trials, err := bench.Replay(ctx, []*interp.Plan{trial.Plan}, interp.Setup{Fresh: true})
+		trials, err := replayer.Replay(ctx, []*interp.Plan{trial.Plan}, interp.Setup{Fresh: true})
 		if err != nil {
 			return false, err
 		}
@@ -29,12 +29,12 @@ func (f *Finding) Confirm(ctx context.Context, lab interp.Lab, budget time.Durat
 		return err
 	}
 	var setup interp.Setup
-	if accident := f.Trial.Failure.Accident; accident != nil && accident.Kind == interp.Hung {
+	if crash := f.Trial.Failure.Crash; crash != nil && crash.Kind == interp.Hung {
 		setup.Timeout = time.Second
 	}
 	shrinking, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	shrunk, err := Shrink(shrinking, lab, setup, f.Trial, f.Cause)
+	shrunk, err := Shrink(shrinking, runner, setup, f.Trial, f.Cause)
 	if err != nil {
 		return err
 	}
@@ -64,8 +64,8 @@ func Regression(trial interp.Trial, cause interp.Cause, cat *catalog.Catalog, or
 	if inside := plan.States()[trial.Failure.Frame][models.InsideField]; !inside.Is("none") {
 		at += ", inside " + inside.Text()
 	}
-	if accident := trial.Failure.Accident; accident != nil {
-		comment = append(comment, fmt.Sprintf("The subject %s at: %s", accident.Kind, at))
+	if crash := trial.Failure.Crash; crash != nil {
+		comment = append(comment, fmt.Sprintf("The subject %s at: %s", crash.Kind, at))
 	} else {
 		comment = append(comment, "Fails at: "+at)
 	}

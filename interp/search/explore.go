@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Exploration is every ordering of a model's small alphabet, up to a depth.
@@ -32,10 +32,10 @@ func (e *Exploration) Alphabet() []string {
 }
 
 // Run replays the orderings, shortest first, and ends after the first length at which any fails.
-func (e *Exploration) Run(ctx context.Context, lab interp.Lab) (*Summary, error) {
+func (e *Exploration) Run(ctx context.Context, runner interp.Runner) (*Summary, error) {
 	total, started := &Summary{Steps: e.Depth, Tallies: []*Tally{newTally(e.Model)}}, time.Now()
 	for length := 1; length <= e.Depth && len(total.Findings()) == 0 && !total.Interrupted; length++ {
-		level, count, err := e.level(ctx, lab, length)
+		level, count, err := e.level(ctx, runner, length)
 		if err != nil {
 			return nil, err
 		}
@@ -54,7 +54,7 @@ type ordering struct {
 	steps  []dsl.Step
 }
 
-func (e *Exploration) level(ctx context.Context, lab interp.Lab, length int) (*Summary, int, error) {
+func (e *Exploration) level(ctx context.Context, runner interp.Runner, length int) (*Summary, int, error) {
 	walking, stop := context.WithCancel(ctx)
 	orderings, count := make(chan ordering, 1024), 0
 	go func() {
@@ -67,11 +67,11 @@ func (e *Exploration) level(ctx context.Context, lab interp.Lab, length int) (*S
 		})
 	}()
 	summary := &Summary{}
-	err := summary.gather(ctx, lab, []*models.Model{e.Model}, interp.Setup{}, func(ctx context.Context, lanes []*lane) error {
+	err := summary.gather(ctx, runner, []*models.Model{e.Model}, interp.Setup{}, func(ctx context.Context, batchers []*batcher) error {
 		for next := range orderings {
-			plan, err := lanes[0].bench.Plan(&dsl.Trace{Model: e.Model, Steps: next.steps}, next.steps)
+			plan, err := batchers[0].replayer.Plan(&dsl.Trace{Model: e.Model, Steps: next.steps}, next.steps)
 			if err == nil {
-				err = lanes[0].add(ctx, next.number, plan)
+				err = batchers[0].add(ctx, next.number, plan)
 			}
 			if err != nil {
 				return err
@@ -80,7 +80,7 @@ func (e *Exploration) level(ctx context.Context, lab interp.Lab, length int) (*S
 				e.Progress(1)
 			}
 		}
-		return lanes[0].flush(ctx)
+		return batchers[0].flush(ctx)
 	})
 	stop()
 	for range orderings { //nolint:revive // the walker must not be left waiting to send

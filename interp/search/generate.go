@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Generator makes traces by drawing from a model's legal next moves. It serves one goroutine.

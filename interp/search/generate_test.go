@@ -58,7 +58,7 @@ func TestGeneratedTracesReadBackAsTheyWerePlayed(t *testing.T) {
 func TestGeneratedExpectsHold(t *testing.T) {
 	for _, model := range all.Models {
 		_, text := generate(t, newGenerator(model), 3)
-		if result := emacstest.Run(t, interp.Lab{}, text)[0]; result.Status != interp.Passed {
+		if result := emacstest.Run(t, interp.Runner{}, text)[0]; result.Status != interp.Passed {
 			t.Errorf("%+v in\n%s", result.Failure, text)
 		}
 	}
@@ -90,15 +90,15 @@ func TestASeedMeansTheSameEverywhere(t *testing.T) {
 
 func TestGeneratorsReachEveryEvent(t *testing.T) {
 	for _, model := range all.Models {
-		generator, reached := newGenerator(model), map[models.Event]int{}
+		generator, reached := newGenerator(model), map[models.Ordering]int{}
 		for number := 1; number <= 2000; number++ {
 			plan, err := generator.Case(1, number, 40)
 			if err != nil {
 				t.Fatal(err)
 			}
-			search.CountEvents(reached, plan)
+			search.CountOrderings(reached, plan)
 		}
-		for _, event := range model.Events {
+		for _, event := range model.Orderings {
 			if reached[event] == 0 {
 				t.Errorf("%s never reaches %s", model.Name, event)
 			}

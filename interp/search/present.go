@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Present returns the steps of a trace as a person would write them: labels numbered in order,
@@ -36,7 +36,7 @@ func Present(model *models.Model, steps []dsl.Step, failure *interp.Failure) (*d
 func pinned(plan *interp.Plan, at int, failure *interp.Failure) []int {
 	var fields []int
 	model, frame := plan.Trace.Model, &plan.Frames[at]
-	isStale := slices.ContainsFunc(frame.Events, func(e models.Event) bool { return strings.HasPrefix(string(e), "stale-") })
+	isStale := slices.ContainsFunc(frame.Orderings, func(e models.Ordering) bool { return strings.HasPrefix(string(e), "stale-") })
 	for i, name := range model.Pinned {
 		field := model.FieldIndex(name)
 		changed := slices.ContainsFunc(frame.Changes, func(c interp.Change) bool {

@@ -14,10 +14,10 @@ const shrinkBatch = 24
 
 // Shrink returns the smallest trial that it can find with the given cause, starting from one that has it.
 // If ctx ends, it returns the smallest so far.
-func Shrink(ctx context.Context, lab interp.Lab, setup interp.Setup, failed interp.Trial, cause interp.Cause) (interp.Trial, error) {
-	s := shrinker{bench: lab.Bench(failed.Plan.Trace.Model), setup: setup, cause: cause, best: failed}
+func Shrink(ctx context.Context, runner interp.Runner, setup interp.Setup, failed interp.Trial, cause interp.Cause) (interp.Trial, error) {
+	s := shrinker{replayer: runner.Replayer(failed.Plan.Trace.Model), setup: setup, cause: cause, best: failed}
 	var err error
-	if cause.Oracle != "" || failed.Failure.Accident != nil {
+	if cause.Oracle != "" || failed.Failure.Crash != nil {
 		// Expect lines would only fail for other reasons as the steps around them go.
 		_, err = s.improve(ctx, slices.Values([][]dsl.Step{withoutExpects(failed.Plan.Steps)}))
 	}
@@ -36,10 +36,10 @@ func Shrink(ctx context.Context, lab interp.Lab, setup interp.Setup, failed inte
 }
 
 type shrinker struct {
-	bench *interp.Bench
-	setup interp.Setup
-	cause interp.Cause
-	best  interp.Trial
+	replayer *interp.Replayer
+	setup    interp.Setup
+	cause    interp.Cause
+	best     interp.Trial
 }
 
 // improve replays candidates until one is smaller than the best and fails in the same way.
@@ -64,7 +64,7 @@ func (s *shrinker) improve(ctx context.Context, candidates candidates) (bool, er
 }
 
 func (s *shrinker) replay(ctx context.Context, plans []*interp.Plan) (bool, error) {
-	trials, err := s.bench.Replay(ctx, plans, s.setup)
+	trials, err := s.replayer.Replay(ctx, plans, s.setup)
 	improved := false
 	for _, trial := range trials {
 		if trial, fails := trial.Failing(s.cause); fails && size(trial.Plan).less(size(s.best.Plan)) {
@@ -85,7 +85,7 @@ func (s *shrinker) playable(steps []dsl.Step) *interp.Plan {
 		}
 		trace := *s.best.Plan.Trace
 		trace.Steps = steps
-		plan, err := s.bench.Plan(&trace, steps)
+		plan, err := s.replayer.Plan(&trace, steps)
 		var refused *interp.StepError
 		if !errors.As(err, &refused) {
 			return plan

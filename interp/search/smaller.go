@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // candidates yields traces that may be smaller. They need not be playable.

@@ -16,10 +16,10 @@ type Tally struct {
 	// Skipped counts the cases that needed something in Missing, which the subject lacks.
 	Skipped int
 	Missing []string
-	// BlindFields names the fields that the subject cannot show.
-	BlindFields []string
-	// Events counts how often each of the model's events was reached.
-	Events map[models.Event]int
+	// MissingFields names the fields that the subject cannot show.
+	MissingFields []string
+	// Orderings counts how often each of the model's events was reached.
+	Orderings map[models.Ordering]int
 	// Known and Resolved count the steps at which each gap showed, and did not.
 	Known, Resolved map[*catalog.Gap]int
 	// Findings has one entry for each cause of failure, by first case.
@@ -39,13 +39,13 @@ type Finding struct {
 }
 
 func newTally(model *models.Model) *Tally {
-	return &Tally{Model: model, Events: map[models.Event]int{}, Known: map[*catalog.Gap]int{}, Resolved: map[*catalog.Gap]int{}}
+	return &Tally{Model: model, Orderings: map[models.Ordering]int{}, Known: map[*catalog.Gap]int{}, Resolved: map[*catalog.Gap]int{}}
 }
 
-// CountEvents adds the events that a plan reaches to counts.
-func CountEvents(counts map[models.Event]int, plan *interp.Plan) {
+// CountOrderings adds the events that a plan reaches to counts.
+func CountOrderings(counts map[models.Ordering]int, plan *interp.Plan) {
 	for i := range plan.Frames {
-		for _, event := range plan.Frames[i].Events {
+		for _, event := range plan.Frames[i].Orderings {
 			counts[event]++
 		}
 	}
@@ -58,7 +58,7 @@ func (t *Tally) add(number int, trial interp.Trial) {
 	}
 	t.Cases++
 	t.Steps += trial.Plan.StepCount()
-	CountEvents(t.Events, trial.Plan)
+	CountOrderings(t.Orderings, trial.Plan)
 	for _, hit := range trial.Gaps {
 		if hit.Resolved {
 			t.Resolved[hit.Gap]++
@@ -96,8 +96,8 @@ func (t *Tally) file(found *Finding) {
 
 func (t *Tally) merge(other *Tally) {
 	t.Cases, t.Steps, t.Skipped = t.Cases+other.Cases, t.Steps+other.Steps, t.Skipped+other.Skipped
-	t.Missing, t.BlindFields = union(t.Missing, other.Missing), union(t.BlindFields, other.BlindFields)
-	addCounts(t.Events, other.Events)
+	t.Missing, t.MissingFields = union(t.Missing, other.Missing), union(t.MissingFields, other.MissingFields)
+	addCounts(t.Orderings, other.Orderings)
 	addCounts(t.Known, other.Known)
 	addCounts(t.Resolved, other.Resolved)
 	for _, found := range other.Findings {

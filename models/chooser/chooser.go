@@ -9,28 +9,28 @@ import (
 )
 
 const (
-	narrowedTo       models.Event = "narrow"
-	switched         models.Event = "narrow-switch"
-	widened          models.Event = "widen"
-	menuDismissed    models.Event = "menu-dismissed"
-	leftShownLine    models.Event = "narrow-hides-line"
-	cycled           models.Event = "display-cycle"
-	lineEdited       models.Event = "line-edited"
-	keyInserted      models.Event = "key-inserted"
-	groupsReordered  models.Event = "groups-reordered"
-	recentFirst      models.Event = "recent-first"
-	leadersFirst     models.Event = "leaders-first"
-	cutToLimit       models.Event = "cut-to-limit"
-	rowInspected     models.Event = "row-inspected"
-	nestedCommand    models.Event = "nested-command"
-	chosenCandidate  models.Event = "accept-candidate"
-	chosenText       models.Event = "accept-text"
-	chosenDefault    models.Event = "accept-default"
-	chosenUntagged   models.Event = "accept-untagged"
-	dismissed        models.Event = "dismiss-picker"
-	prefilled        models.Event = "prefilled"
-	abandoned        models.Event = "quit-picker"
-	recordedNarrowed models.Event = "record-narrowed"
+	narrowedTo       models.Ordering = "narrow"
+	switched         models.Ordering = "narrow-switch"
+	widened          models.Ordering = "widen"
+	menuDismissed    models.Ordering = "menu-dismissed"
+	leftShownLine    models.Ordering = "narrow-hides-line"
+	cycled           models.Ordering = "display-cycle"
+	lineEdited       models.Ordering = "line-edited"
+	keyInserted      models.Ordering = "key-inserted"
+	groupsReordered  models.Ordering = "groups-reordered"
+	recentFirst      models.Ordering = "recent-first"
+	leadersFirst     models.Ordering = "leaders-first"
+	cutToLimit       models.Ordering = "cut-to-limit"
+	rowInspected     models.Ordering = "row-inspected"
+	nestedCommand    models.Ordering = "nested-command"
+	chosenCandidate  models.Ordering = "accept-candidate"
+	chosenText       models.Ordering = "accept-text"
+	chosenDefault    models.Ordering = "accept-default"
+	chosenUntagged   models.Ordering = "accept-untagged"
+	dismissed        models.Ordering = "dismiss-picker"
+	prefilled        models.Ordering = "prefilled"
+	abandoned        models.Ordering = "quit-picker"
+	recordedNarrowed models.Ordering = "record-narrowed"
 )
 
 // Model is the chooser model.
@@ -40,7 +40,7 @@ var Model = &models.Model{
 	Needs:  []string{"fzfa--read", "fzfa--format-narrow-hint"},
 	Verbs:  slices.Concat(setUpVerbs, userVerbs, endVerbs),
 	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, facts)...),
-	Events: []models.Event{
+	Orderings: []models.Ordering{
 		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, keyInserted,
 		groupsReordered, recentFirst, leadersFirst, cutToLimit, rowInspected, nestedCommand,
 		chosenCandidate, chosenText, chosenDefault, chosenUntagged, abandoned, dismissed, prefilled, recordedNarrowed,

@@ -1,8 +1,8 @@
 package chooser
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 var endVerbs = []*models.Verb{
@@ -173,7 +173,7 @@ func (s *state) call(of *source, call string, with value.Value) {
 
 func (s *state) divert(args models.Args) {
 	s.Opened = true
-	s.Reach(models.Event("divert-" + args[0].Text()))
+	s.Reach(models.Ordering("divert-" + args[0].Text()))
 	s.Act(args[0], s.position(args[1]))
 	switch args[0].Text() {
 	case "extract":

@@ -1,8 +1,8 @@
 package chooser
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 func field(name, help string, read func(*state) value.Value) models.Field {

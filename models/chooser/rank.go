@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
 )
 
 // row is one candidate on show.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
 )
 
 // choice is something that can be written after "with", and how often in a hundred a generator writes it.

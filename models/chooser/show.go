@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"fzfa-trace/dsl/value"
+	"fzfa-trace/models/value"
 )
 
 // made is the text that one of the driver's functions in a source's spec makes of a candidate.

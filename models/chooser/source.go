@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // options is a list of strings from a step's "with".

@@ -3,9 +3,9 @@ package chooser
 import (
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
 )
 
 // What the driver gives the picker.
@@ -30,7 +30,7 @@ const inLine = -1
 
 type state struct {
 	*models.World
-	completion.Roster
+	completion.SourceNames
 	sources []*source
 
 	frontend value.Value

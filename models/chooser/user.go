@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
 )
 
 var (

@@ -3,17 +3,17 @@
 package completion
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 const (
-	severalSources      models.Event = "several-sources"
-	lookupAfterMutation models.Event = "lookup-after-mutation"
+	severalSources      models.Ordering = "several-sources"
+	lookupAfterMutation models.Ordering = "lookup-after-mutation"
 )
 
-// LoanEvents are the events that a Loan reaches in any model.
-var LoanEvents = []models.Event{
+// LoanOrderings are the events that a Loan reaches in any model.
+var LoanOrderings = []models.Ordering{
 	"mutate-sort", "mutate-reverse", "mutate-truncate", "mutate-dedup", "mutate-dot", "mutate-nconc",
 }
 
@@ -53,7 +53,7 @@ var Model = &models.Model{
 			Read: models.Read(func(s *state) value.Value { return s.snapshots }),
 		},
 	),
-	Events:       append([]models.Event{severalSources, lookupAfterMutation}, LoanEvents...),
+	Orderings:    append([]models.Ordering{severalSources, lookupAfterMutation}, LoanOrderings...),
 	Pinned:       []string{"result"},
 	TypicalSteps: 5,
 	New: func(world *models.World) models.State {
@@ -69,7 +69,7 @@ var query = models.Param{
 
 type state struct {
 	*models.World
-	Roster
+	SourceNames
 	lists     []value.Value
 	snapshots value.Value
 	loan      Loan

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Matching returns the candidates that contain query, in their order: the rule of the scripted scorer.
@@ -37,8 +37,8 @@ func CheckQuery(query value.Value) error {
 	return models.Unless(utf8.ValidString(query.Text()), "A query for a picker cannot hold raw bytes.")
 }
 
-// Roster is the names of a picker's sources.
-type Roster struct {
+// SourceNames is the names of a picker's sources.
+type SourceNames struct {
 	Names []value.Value
 	// Opened is true once the picker has opened, which fixes its sources.
 	Opened bool
@@ -46,14 +46,14 @@ type Roster struct {
 
 const maxSources = 100
 
-// Sources lets SourceName find the Roster in any state that embeds one.
-func (r *Roster) Sources() *Roster { return r }
+// Sources lets SourceName find the SourceNames in any state that embeds one.
+func (r *SourceNames) Sources() *SourceNames { return r }
 
 // Index returns the position of the named source, or -1.
-func (r *Roster) Index(name value.Value) int { return slices.IndexFunc(r.Names, name.Equal) }
+func (r *SourceNames) Index(name value.Value) int { return slices.IndexFunc(r.Names, name.Equal) }
 
 // CheckNew explains why no source of this name can be added.
-func (r *Roster) CheckNew(args models.Args) error {
+func (r *SourceNames) CheckNew(args models.Args) error {
 	switch {
 	case r.Opened:
 		return models.Refusal("Sources come before the picker opens.")
@@ -69,9 +69,9 @@ var sourceNames = value.Texts("files", "buffers", "notes").Items()
 // SourceName is the parameter that names a new source.
 var SourceName = models.Param{
 	Name: "name", Type: models.Text, Small: sourceNames[:2],
-	Draw: models.Draw(func(s interface{ Sources() *Roster }, _ *rand.Rand) value.Value {
-		if roster := s.Sources(); !roster.Opened && len(roster.Names) < len(sourceNames) {
-			return sourceNames[len(roster.Names)]
+	Draw: models.Draw(func(s interface{ Sources() *SourceNames }, _ *rand.Rand) value.Value {
+		if sources := s.Sources(); !sources.Opened && len(sources.Names) < len(sourceNames) {
+			return sourceNames[len(sources.Names)]
 		}
 		return value.Value{}
 	}),

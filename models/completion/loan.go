@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Loan is the list that a frontend has been given and may destroy.
@@ -39,7 +39,7 @@ func (l *Loan) Check(how value.Value) error {
 
 // Mutate changes the list and tells the driver how.
 func (l *Loan) Mutate(world *models.World, how value.Value) {
-	world.Reach(models.Event("mutate-" + how.Text()))
+	world.Reach(models.Ordering("mutate-" + how.Text()))
 	l.before, l.how = l.List.Items(), how.Text()
 	var positions []int
 	l.List, positions = mutated(l.before, l.how)

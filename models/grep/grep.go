@@ -6,19 +6,19 @@ import (
 	"maps"
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 const (
-	infoFile     models.Event = "search-past-info-file"
-	infoPart     models.Event = "search-past-info-part"
-	cacheFile    models.Event = "search-past-cache"
-	nestedCache  models.Event = "search-past-nested-cache"
-	rowBelowCap  models.Event = "row-below-cap"
-	rowAtCap     models.Event = "row-at-cap"
-	rowAboveCap  models.Event = "row-above-cap"
-	rowUnbounded models.Event = "row-without-cap"
+	infoFile     models.Ordering = "search-past-info-file"
+	infoPart     models.Ordering = "search-past-info-part"
+	cacheFile    models.Ordering = "search-past-cache"
+	nestedCache  models.Ordering = "search-past-nested-cache"
+	rowBelowCap  models.Ordering = "row-below-cap"
+	rowAtCap     models.Ordering = "row-at-cap"
+	rowAboveCap  models.Ordering = "row-above-cap"
+	rowUnbounded models.Ordering = "row-without-cap"
 )
 
 // defaultCap is what the adapter sets the subject's option to.
@@ -60,7 +60,7 @@ var Model = &models.Model{
 			Read: models.Read(func(s *state) value.Value { return value.List(s.last.onePastCap...) }),
 		},
 	),
-	Events:       []models.Event{infoFile, infoPart, cacheFile, nestedCache, rowBelowCap, rowAtCap, rowAboveCap, rowUnbounded},
+	Orderings:    []models.Ordering{infoFile, infoPart, cacheFile, nestedCache, rowBelowCap, rowAtCap, rowAboveCap, rowUnbounded},
 	Pinned:       []string{"found", "flag", "widths"},
 	OptIn:        true,
 	TypicalSteps: 8,

@@ -57,7 +57,7 @@ func clashes(a, b string) bool {
 }
 
 // exclusion returns the event of leaving a file out of a search, or "" for an ordinary file.
-func exclusion(name string) models.Event {
+func exclusion(name string) models.Ordering {
 	switch {
 	case strings.HasSuffix(name, ".info"):
 		return infoFile

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // The narrowest row still shows the longest path, its line number and one character.

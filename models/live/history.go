@@ -1,9 +1,9 @@
 package live
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 // history only feeds the facts that tell the catalog where a known gap lies. No expectation depends on it.

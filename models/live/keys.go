@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 // inPicker adapts the precondition, if any, of a key that is meant for the picker.

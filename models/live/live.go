@@ -6,20 +6,20 @@ package live
 import (
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/message"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 const (
-	severalRows     models.Event = "several-rows-at-open"
-	narrowed        models.Event = "narrowed"
-	noMatch         models.Event = "no-match"
-	erasedToEmpty   models.Event = "erased-to-empty"
-	lateRows        models.Event = "late-rows"
-	answerWhileNest models.Event = "answer-while-nested"
-	rushed          models.Event = "key-during-scoring"
+	severalRows     models.Ordering = "several-rows-at-open"
+	narrowed        models.Ordering = "narrowed"
+	noMatch         models.Ordering = "no-match"
+	erasedToEmpty   models.Ordering = "erased-to-empty"
+	lateRows        models.Ordering = "late-rows"
+	answerWhileNest models.Ordering = "answer-while-nested"
+	rushed          models.Ordering = "key-during-scoring"
 )
 
 // Model is the live model.
@@ -29,11 +29,11 @@ var Model = &models.Model{
 	Needs:  []string{"fzfa--read", "fzfa-make-source"},
 	Verbs:  slices.Concat(setUpVerbs, keyVerbs, backgroundVerbs),
 	Fields: models.WithCommonFields(slices.Concat(fields, gapFacts, message.Fields)...),
-	Events: slices.Concat(
-		[]models.Event{severalRows, narrowed, noMatch, erasedToEmpty, lateRows, answerWhileNest, rushed, "close-accept", "close-quit"},
+	Orderings: slices.Concat(
+		[]models.Ordering{severalRows, narrowed, noMatch, erasedToEmpty, lateRows, answerWhileNest, rushed, "close-accept", "close-quit"},
 		// A source's other events need a restart, or a refresh that waits longer than a real idle timer does.
-		[]models.Event{"current-delivery", "stale-delivery", "queued-refresh", "early-answer"},
-		message.Events,
+		[]models.Ordering{"current-delivery", "stale-delivery", "queued-refresh", "early-answer"},
+		message.Orderings,
 	),
 	Pinned: []string{"shown", "accepted", "notice"},
 	OptIn:  true, Live: true,
@@ -70,11 +70,11 @@ var fields = []models.Field{
 	},
 	{
 		Name: "calls", Help: "how often producers have been called",
-		Read: models.Count(func(s *state) int { return s.desk.Calls }),
+		Read: models.Count(func(s *state) int { return s.asks.Calls }),
 	},
 	{
 		Name: "asked", Help: "the query that a producer got last, or none",
-		Read: models.Read(func(s *state) value.Value { return s.desk.Asked }),
+		Read: models.Read(func(s *state) value.Value { return s.asks.Asked }),
 	},
 	{
 		Name: "notice", Help: "how this step's print appeared on the screen: inline, echoed or none",

@@ -3,16 +3,16 @@ package live
 import (
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 type state struct {
 	*models.World
-	completion.Roster
-	desk    *producer.Desk
+	completion.SourceNames
+	asks    *producer.Requests
 	sources []*producer.Source
 
 	frontend string
@@ -27,7 +27,7 @@ type state struct {
 }
 
 func newState(world *models.World) models.State {
-	return &state{World: world, desk: producer.NewDesk(world), frontend: "icomplete"}
+	return &state{World: world, asks: producer.NewRequests(world), frontend: "icomplete"}
 }
 
 func (s *state) add(name value.Value, source *producer.Source) {
@@ -104,7 +104,7 @@ func (s *state) stop() {
 
 func (s *state) Teardown() {
 	s.stop()
-	s.desk.Sweep()
+	s.asks.Sweep()
 }
 
 func (s *state) Finished() bool       { return s.Opened && s.depth == 0 }

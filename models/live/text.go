@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // These limits keep every candidate on the screen, so that what is shown does not depend on ranking.

@@ -31,13 +31,13 @@ var setUpVerbs = []*models.Verb{
 			return cmp.Or(s.checkSource(args), checkList(args[1]),
 				models.Unless(args[1].Len() > 0, "Give a list of at least one candidate: an empty one is no source."))
 		}),
-		Apply: models.Apply(func(s *state, args models.Args) { s.add(args[0], s.desk.NewList(args[1])) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.add(args[0], s.asks.NewList(args[1])) }),
 	},
 	{
 		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
 		Lane: models.SourceLane, Needs: []string{"fzfa--source-fetch"}, Weight: 70, Staple: true,
 		Check: models.Check((*state).checkSource),
-		Apply: models.Apply(func(s *state, args models.Args) { s.add(args[0], s.desk.NewProducer()) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.add(args[0], s.asks.NewProducer()) }),
 	},
 	{
 		Name: "open", Help: "opens the picker, which asks its sources for the empty query",
@@ -63,12 +63,12 @@ var backgroundVerbs = []*models.Verb{
 		Name: "deliver", Help: "calls back the requests that one step issued, or all so far; the refresh follows by its own timer",
 		Params: []models.Param{producer.DeliverParams[0], list(0, "alpha")}, Lane: models.ProducerLane, Weight: 30, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
-			return cmp.Or(models.Unless(s.desk.Select(args[0], nil).Len() > 0, producer.NoRequest), checkList(args[1]))
+			return cmp.Or(models.Unless(s.asks.Select(args[0], nil).Len() > 0, producer.NoRequest), checkList(args[1]))
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			numbers := s.desk.Select(args[0], nil)
+			numbers := s.asks.Select(args[0], nil)
 			s.Act(numbers, args[1])
-			s.desk.Deliver(numbers, args[1])
+			s.asks.Deliver(numbers, args[1])
 			s.RunQueued()
 		}),
 	},

@@ -4,14 +4,14 @@ package message
 import (
 	"math/rand/v2"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 const (
-	fromOwner     models.Event = "message-from-owner"
-	fromElsewhere models.Event = "message-from-elsewhere"
-	withoutOwner  models.Event = "message-without-owner"
+	fromOwner     models.Ordering = "message-from-owner"
+	fromElsewhere models.Ordering = "message-from-elsewhere"
+	withoutOwner  models.Ordering = "message-without-owner"
 )
 
 // Model is the message model.
@@ -36,14 +36,14 @@ var Model = &models.Model{
 	},
 	Fields:       models.WithCommonFields(Fields...),
 	Seams:        []models.Seam{models.MessageSeam},
-	Events:       Events,
+	Orderings:    Orderings,
 	Pinned:       []string{"events"},
 	TypicalSteps: 3,
 	New:          func(world *models.World) models.State { return &state{World: world} },
 }
 
-// Events are the events that Print reaches.
-var Events = []models.Event{fromOwner, fromElsewhere, withoutOwner}
+// Orderings are the events that Print reaches.
+var Orderings = []models.Ordering{fromOwner, fromElsewhere, withoutOwner}
 
 // Host is a state in which messages can be printed.
 type Host interface {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Backend is the scripted fzf-native, with counts of the calls that it gets.

@@ -1,6 +1,6 @@
 package native
 
-import "fzfa-trace/dsl/value"
+import "fzfa-trace/models/value"
 
 // noteExit reports a command's failure, once, and only while its handle is the source's.
 // It returns false if the report signalled.

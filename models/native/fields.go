@@ -4,35 +4,35 @@ import (
 	"slices"
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 const (
-	finalResult        models.Event = "final-result"
-	staleResult        models.Event = "stale-result"
-	reusedResult       models.Event = "reused-result"
-	unchangedRequest   models.Event = "unchanged-request"
-	changedPolicy      models.Event = "changed-policy"
-	changedLook        models.Event = "changed-look"
-	poolGrowth         models.Event = "pool-growth"
-	lostRequest        models.Event = "lost-request"
-	refusedRequest     models.Event = "refused-request"
-	unnumberedRequest  models.Event = "unnumbered-request"
-	uncountedResult    models.Event = "uncounted-result"
-	swappedOwner       models.Event = "swapped-owner"
-	reusedID           models.Event = "reused-id"
-	replacedHandle     models.Event = "replaced-handle"
-	overtakenSpawn     models.Event = "overtaken-spawn"
-	matcherFailure     models.Event = "matcher-failure"
-	producerFailure    models.Event = "producer-failure"
-	partialOutput      models.Event = "partial-output"
-	redrawAfterFailure models.Event = "redraw-after-failure"
-	interrupted        models.Event = "interrupted"
+	finalResult        models.Ordering = "final-result"
+	staleResult        models.Ordering = "stale-result"
+	reusedResult       models.Ordering = "reused-result"
+	unchangedRequest   models.Ordering = "unchanged-request"
+	changedPolicy      models.Ordering = "changed-policy"
+	changedLook        models.Ordering = "changed-look"
+	poolGrowth         models.Ordering = "pool-growth"
+	lostRequest        models.Ordering = "lost-request"
+	refusedRequest     models.Ordering = "refused-request"
+	unnumberedRequest  models.Ordering = "unnumbered-request"
+	uncountedResult    models.Ordering = "uncounted-result"
+	swappedOwner       models.Ordering = "swapped-owner"
+	reusedID           models.Ordering = "reused-id"
+	replacedHandle     models.Ordering = "replaced-handle"
+	overtakenSpawn     models.Ordering = "overtaken-spawn"
+	matcherFailure     models.Ordering = "matcher-failure"
+	producerFailure    models.Ordering = "producer-failure"
+	partialOutput      models.Ordering = "partial-output"
+	redrawAfterFailure models.Ordering = "redraw-after-failure"
+	interrupted        models.Ordering = "interrupted"
 )
 
-// SourceEvents are the events that a Source reaches in any model.
-var SourceEvents = []models.Event{
+// SourceOrderings are the events that a Source reaches in any model.
+var SourceOrderings = []models.Ordering{
 	finalResult, staleResult, reusedResult, unchangedRequest, changedPolicy, changedLook, poolGrowth,
 	lostRequest, refusedRequest, unnumberedRequest, uncountedResult, reusedID, replacedHandle, overtakenSpawn,
 	models.DebouncedRestart, models.DebouncedAgain,

@@ -5,8 +5,8 @@ package native
 import (
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Command is the parameter for a command line. It is only ever shown to the scripted backend.
@@ -134,8 +134,8 @@ var Model = &models.Model{
 			Read:  models.Read(func(s *state) value.Value { return value.Bool(s.source.claim != nil && s.source.claim.shown != nil) }),
 		},
 	}, BackendFields)...),
-	Seams:  append([]models.Seam{models.RefreshSeam}, Seams...),
-	Events: append([]models.Event{swappedOwner}, SourceEvents...),
-	Pinned: []string{"outcome", "submits", "reports"},
-	New:    newState,
+	Seams:     append([]models.Seam{models.RefreshSeam}, Seams...),
+	Orderings: append([]models.Ordering{swappedOwner}, SourceOrderings...),
+	Pinned:    []string{"outcome", "submits", "reports"},
+	New:       newState,
 }

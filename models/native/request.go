@@ -1,8 +1,8 @@
 package native
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // claim is a source's ownership of one request. Whatever arrives for a claim

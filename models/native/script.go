@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
 )
 
 // Host is a state with command sources.

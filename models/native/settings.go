@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // The settings up to lastMatching decide what a request matches. The next two only decide how it looks.

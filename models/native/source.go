@@ -1,8 +1,8 @@
 package native
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Uncommitted is a source's committed generation before it has one.

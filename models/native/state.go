@@ -3,8 +3,8 @@ package native
 import (
 	"math/rand/v2"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 type state struct {

@@ -3,9 +3,9 @@ package picker
 import (
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
 )
 
 // lentTail says which source's candidates end the list that the frontend holds.

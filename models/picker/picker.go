@@ -5,22 +5,22 @@ package picker
 import (
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
 	"fzfa-trace/models/poller"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 const (
-	ivyPush            models.Event = "ivy-push"
-	keptWhilePending   models.Event = "kept-while-pending"
-	refreshWhileNested models.Event = "refresh-while-nested"
-	scoreOutlived      models.Event = "score-outlives-query"
-	retried            models.Event = "retry"
-	failedOpen         models.Event = "failed-open"
+	ivyPush            models.Ordering = "ivy-push"
+	keptWhilePending   models.Ordering = "kept-while-pending"
+	refreshWhileNested models.Ordering = "refresh-while-nested"
+	scoreOutlived      models.Ordering = "score-outlives-query"
+	retried            models.Ordering = "retry"
+	failedOpen         models.Ordering = "failed-open"
 )
 
 // Model is the picker model.
@@ -31,9 +31,9 @@ var Model = &models.Model{
 	Verbs:  verbs,
 	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, message.Fields)...),
 	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam, models.PauseSeam}, native.Seams...),
-	Events: slices.Concat(
-		[]models.Event{ivyPush, keptWhilePending, scoreOutlived, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
-		producer.SourceEvents, native.SourceEvents, poller.LoopEvents, completion.LoanEvents, message.Events,
+	Orderings: slices.Concat(
+		[]models.Ordering{ivyPush, keptWhilePending, scoreOutlived, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
+		producer.SourceOrderings, native.SourceOrderings, poller.LoopOrderings, completion.LoanOrderings, message.Orderings,
 	),
 	Pinned: []string{"result", "reports", "events"},
 	New:    newState,
@@ -74,11 +74,11 @@ var fields = []models.Field{
 	}),
 	{
 		Name: "calls", Help: "how often producers have been called",
-		Read: models.Count(func(s *state) int { return s.desk.Calls }),
+		Read: models.Count(func(s *state) int { return s.asks.Calls }),
 	},
 	{
 		Name: "asked", Help: "the query that a producer got last, or none",
-		Read: models.Read(func(s *state) value.Value { return s.desk.Asked }),
+		Read: models.Read(func(s *state) value.Value { return s.asks.Asked }),
 	},
 	{
 		Name: "refreshes", Help: "how often the frontend has been made to redraw",

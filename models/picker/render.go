@@ -3,10 +3,10 @@ package picker
 import (
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/native"
+	"fzfa-trace/models/value"
 )
 
 // refresh redraws the picker, if it owns the minibuffer, and reports whether the frontend rendered.

@@ -3,10 +3,10 @@ package picker
 import (
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/native"
+	"fzfa-trace/models/value"
 )
 
 var setUpVerbs = []*models.Verb{
@@ -25,13 +25,13 @@ var setUpVerbs = []*models.Verb{
 		Name: "source", Help: "adds a list source", Params: []models.Param{completion.SourceName, completion.SourceList},
 		Lane: models.SourceLane, Outermost: true, Weight: 50,
 		Check: models.Check((*state).CheckNew),
-		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.desk.NewList(args[1])) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.asks.NewList(args[1])) }),
 	},
 	{
 		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
 		Lane: models.SourceLane, Needs: []string{"fzfa--source-fetch", "fzfa--multi-candidates-fetch"}, Outermost: true, Weight: 70,
 		Check: models.Check((*state).CheckNew),
-		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.desk.NewProducer()) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.asks.NewProducer()) }),
 	},
 	{
 		Name: "command", Help: "adds a command source; NAME is also its command line", Params: []models.Param{completion.SourceName},

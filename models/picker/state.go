@@ -1,12 +1,12 @@
 package picker
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/native"
 	"fzfa-trace/models/poller"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 // entry is one source of either kind, with its part of what the picker shows.
@@ -25,8 +25,8 @@ type entry struct {
 type state struct {
 	*models.World
 	*native.Backend
-	completion.Roster
-	desk    *producer.Desk
+	completion.SourceNames
+	asks    *producer.Requests
 	loop    *poller.Loop
 	entries []*entry
 
@@ -51,7 +51,7 @@ type state struct {
 
 func newState(world *models.World) models.State {
 	s := &state{
-		World: world, Backend: native.NewBackend(world), desk: producer.NewDesk(world),
+		World: world, Backend: native.NewBackend(world), asks: producer.NewRequests(world),
 		query: value.Text(""), drawn: value.Text(""), loan: completion.Loan{List: value.List()},
 	}
 	s.loop = poller.NewLoop(world, s.Owned, s.refresh)
@@ -114,7 +114,7 @@ func (s *state) stop() {
 
 func (s *state) Teardown() {
 	s.stop()
-	s.desk.Sweep()
+	s.asks.Sweep()
 }
 
 func (s *state) Finished() bool       { return s.closed }

@@ -4,13 +4,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
 	"fzfa-trace/models/poller"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
 var verbs = slices.Concat(
@@ -139,7 +139,7 @@ var userVerbs = []*models.Verb{
 		Lane: models.FrontendLane, Outermost: true, Weight: 3, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(s.Owned(), notOwned) }),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			s.Reach(models.Event("close-" + args[0].Text()))
+			s.Reach(models.Ordering("close-" + args[0].Text()))
 			s.stop()
 			if !args[0].Is("accept") {
 				s.Raised = models.Signal(args[0].Text())
@@ -159,7 +159,7 @@ var backgroundVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, args models.Args) {
 			numbers := s.addressees(args)
 			s.Act(numbers, args[1])
-			s.desk.Deliver(numbers, args[1])
+			s.asks.Deliver(numbers, args[1])
 		}),
 	},
 	{
@@ -173,10 +173,10 @@ var backgroundVerbs = []*models.Verb{
 
 func (s *state) addressees(args models.Args) value.Value {
 	if !args[2].Present() {
-		return s.desk.Select(args[0], nil)
+		return s.asks.Select(args[0], nil)
 	}
 	if at := s.Index(args[2]); at >= 0 && s.entries[at].lisp != nil {
-		return s.desk.Select(args[0], s.entries[at].lisp)
+		return s.asks.Select(args[0], s.entries[at].lisp)
 	}
 	return value.List()
 }

@@ -10,19 +10,19 @@ import (
 const throttle = 200
 
 const (
-	committed        models.Event = "commit"
-	stalePublication models.Event = "stale-publication"
-	declined         models.Event = "declined-refresh"
-	ownerLostBefore  models.Event = "owner-lost-before-refresh"
-	ownerLostDuring  models.Event = "owner-lost-during-refresh"
-	throttled        models.Event = "throttled"
-	heldByInput      models.Event = "held-by-input"
-	immediateRefresh models.Event = "immediate-refresh"
-	severalCommitted models.Event = "several-generations"
+	committed        models.Ordering = "commit"
+	stalePublication models.Ordering = "stale-publication"
+	declined         models.Ordering = "declined-refresh"
+	ownerLostBefore  models.Ordering = "owner-lost-before-refresh"
+	ownerLostDuring  models.Ordering = "owner-lost-during-refresh"
+	throttled        models.Ordering = "throttled"
+	heldByInput      models.Ordering = "held-by-input"
+	immediateRefresh models.Ordering = "immediate-refresh"
+	severalCommitted models.Ordering = "several-generations"
 )
 
-// LoopEvents are the events that a scheduled Loop reaches in any model.
-var LoopEvents = []models.Event{
+// LoopOrderings are the events that a scheduled Loop reaches in any model.
+var LoopOrderings = []models.Ordering{
 	committed, stalePublication, declined, ownerLostBefore, ownerLostDuring, throttled, heldByInput, severalCommitted,
 }
 

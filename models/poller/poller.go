@@ -2,9 +2,9 @@
 package poller
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/native"
+	"fzfa-trace/models/value"
 )
 
 // Model is the poller model.
@@ -34,10 +34,10 @@ var Model = &models.Model{
 		models.Queued,
 		native.Running,
 	),
-	Seams:  []models.Seam{models.StatusSeam, models.RefreshSeam},
-	Events: append([]models.Event{immediateRefresh, "replaced-handle"}, LoopEvents...),
-	Pinned: []string{"commits", "refreshes"},
-	New:    newState,
+	Seams:     []models.Seam{models.StatusSeam, models.RefreshSeam},
+	Orderings: append([]models.Ordering{immediateRefresh, "replaced-handle"}, LoopOrderings...),
+	Pinned:    []string{"commits", "refreshes"},
+	New:       newState,
 }
 
 // Needs are the subject's functions that a tick goes through.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
 	"fzfa-trace/models/native"
+	"fzfa-trace/models/value"
 )
 
 var handleNames = value.ListOf(strings.Split("abcdefghijklmnopqrstuvwxyz", ""), value.Word).Items()

@@ -3,44 +3,44 @@
 package producer
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 const (
-	currentDelivery models.Event = "current-delivery"
-	staleDelivery   models.Event = "stale-delivery"
-	queuedRefresh   models.Event = "queued-refresh"
-	staleRefresh    models.Event = "stale-refresh"
-	earlyAnswer     models.Event = "early-answer"
-	repeatedQuery   models.Event = "repeated-query"
-	restart         models.Event = "restart"
-	stop            models.Event = "stop"
-	queuedAtStop    models.Event = "queued-refresh-at-stop"
-	classified      models.Event = "classified"
+	currentDelivery models.Ordering = "current-delivery"
+	staleDelivery   models.Ordering = "stale-delivery"
+	queuedRefresh   models.Ordering = "queued-refresh"
+	staleRefresh    models.Ordering = "stale-refresh"
+	earlyAnswer     models.Ordering = "early-answer"
+	repeatedQuery   models.Ordering = "repeated-query"
+	restart         models.Ordering = "restart"
+	stop            models.Ordering = "stop"
+	queuedAtStop    models.Ordering = "queued-refresh-at-stop"
+	classified      models.Ordering = "classified"
 )
 
-// SourceEvents are the events that a Source reaches in any model.
-var SourceEvents = []models.Event{
+// SourceOrderings are the events that a Source reaches in any model.
+var SourceOrderings = []models.Ordering{
 	currentDelivery, staleDelivery, queuedRefresh, staleRefresh, earlyAnswer, repeatedQuery, restart,
 }
 
 // Model is the producer model.
 var Model = &models.Model{
-	Name:   "producer",
-	Help:   "One source whose candidates arrive through callbacks.",
-	Needs:  []string{"fzfa-make-source", "fzfa-source--stop"},
-	Verbs:  verbs,
-	Fields: fields,
-	Seams:  []models.Seam{models.ProducerSeam, models.RefreshSeam},
-	Events: append([]models.Event{stop, queuedAtStop, classified, models.DebouncedRestart, models.DebouncedAgain}, SourceEvents...),
-	Pinned: []string{"snapshot", "total", "refreshes"},
-	New:    newState,
+	Name:      "producer",
+	Help:      "One source whose candidates arrive through callbacks.",
+	Needs:     []string{"fzfa-make-source", "fzfa-source--stop"},
+	Verbs:     verbs,
+	Fields:    fields,
+	Seams:     []models.Seam{models.ProducerSeam, models.RefreshSeam},
+	Orderings: append([]models.Ordering{stop, queuedAtStop, classified, models.DebouncedRestart, models.DebouncedAgain}, SourceOrderings...),
+	Pinned:    []string{"snapshot", "total", "refreshes"},
+	New:       newState,
 }
 
 type state struct {
 	*models.World
-	desk      *Desk
+	asks      *Requests
 	source    *Source
 	class     value.Value
 	issued    bool
@@ -51,8 +51,8 @@ type state struct {
 }
 
 func newState(world *models.World) models.State {
-	s := &state{World: world, desk: NewDesk(world), class: value.None}
-	s.source = s.desk.NewProducer()
+	s := &state{World: world, asks: NewRequests(world), class: value.None}
+	s.source = s.asks.NewProducer()
 	s.source.Refresh = s.refresh
 	return s
 }
@@ -71,7 +71,7 @@ func (s *state) refresh() {
 
 func (s *state) Teardown() {
 	s.source.Stop()
-	s.desk.Sweep()
+	s.asks.Sweep()
 }
 
 func (s *state) Finished() bool { return s.source.stopped }
@@ -115,11 +115,11 @@ var fields = models.WithCommonFields(
 	},
 	models.Field{
 		Name: "calls", Help: "how often the candidate function has been called",
-		Read: models.Count(func(s *state) int { return s.desk.Calls }),
+		Read: models.Count(func(s *state) int { return s.asks.Calls }),
 	},
 	models.Field{
 		Name: "asked", Help: "the query that the producer got last, or none",
-		Read: models.Read(func(s *state) value.Value { return s.desk.Asked }),
+		Read: models.Read(func(s *state) value.Value { return s.asks.Asked }),
 	},
 	models.Field{
 		Name: "kind", Help: "what classify answered: list, zero or producer; none before that",

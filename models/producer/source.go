@@ -1,8 +1,8 @@
 package producer
 
 import (
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Source is the contract of one source whose candidates come from Lisp.
@@ -20,7 +20,7 @@ type Source struct {
 	// Decorate, if set, changes a fetched list before it is published.
 	Decorate func(value.Value) value.Value
 
-	desk   *Desk
+	asks   *Requests
 	isList bool
 	// muted is true once fetches are given no refresh function.
 	muted        bool
@@ -36,7 +36,7 @@ type Source struct {
 // If answer is present, the producer gives it before it returns.
 func (s *Source) Fetch(query, answer value.Value) bool {
 	if s.Repeats(query) {
-		s.desk.world.Reach(repeatedQuery)
+		s.asks.world.Reach(repeatedQuery)
 		return false
 	}
 	s.query = query
@@ -49,16 +49,16 @@ func (s *Source) Repeats(query value.Value) bool { return s.query.Equal(query) }
 
 // Restart asks again, whatever was asked before.
 func (s *Source) Restart(command, answer value.Value) {
-	s.desk.world.Reach(restart)
+	s.asks.world.Reach(restart)
 	s.epoch++
 	s.Command = command
-	s.debouncer.Restarted(s.desk.world)
+	s.debouncer.Restarted(s.asks.world)
 	s.ask(command, answer, true)
 }
 
 // Stop revokes every request.
 func (s *Source) Stop() {
-	s.debouncer.Cancel(s.desk.world)
+	s.debouncer.Cancel(s.asks.world)
 	s.epoch++
 	s.supersede()
 	s.stopped = true
@@ -76,23 +76,23 @@ func (s *Source) ask(query, answer value.Value, isRestart bool) {
 	if s.Fixed.Present() {
 		answer = s.Fixed
 	} else {
-		s.desk.file(r, query)
+		s.asks.file(r, query)
 	}
 	if !s.isList {
-		s.desk.Calls++
-		if !s.desk.world.Call(models.ProducerSeam) {
+		s.asks.Calls++
+		if !s.asks.world.Call(models.ProducerSeam) {
 			return
 		}
 	}
 	if answer.Present() {
-		s.desk.world.Reach(earlyAnswer)
+		s.asks.world.Reach(earlyAnswer)
 		s.publish(r, answer)
 	}
 	r.returned = true
 }
 
 func (s *Source) publish(r *request, list value.Value) {
-	world := s.desk.world
+	world := s.asks.world
 	if r.token != s.token {
 		world.Reach(staleDelivery)
 		return
@@ -114,10 +114,10 @@ func (s *Source) publish(r *request, list value.Value) {
 
 func (s *Source) refreshFor(r *request) {
 	if r.token != s.token {
-		s.desk.world.Reach(staleRefresh)
+		s.asks.world.Reach(staleRefresh)
 		return
 	}
-	s.desk.world.Reach(queuedRefresh)
+	s.asks.world.Reach(queuedRefresh)
 	s.refreshDue = false
 	s.Refresh()
 }

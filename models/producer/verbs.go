@@ -3,8 +3,8 @@ package producer
 import (
 	"math/rand/v2"
 
-	"fzfa-trace/dsl/value"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // answer is the list that a producer gives before it returns.
@@ -77,13 +77,13 @@ var verbs = []*models.Verb{
 	{
 		Name: "deliver", Help: "calls the callback of one request, or of all so far, with LIST",
 		Params: DeliverParams, Lane: models.ProducerLane, Weight: 40, Staple: true,
-		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.desk.requests) > 0, NoRequest) }),
+		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.asks.requests) > 0, NoRequest) }),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			numbers := s.desk.Select(args[0], nil)
+			numbers := s.asks.Select(args[0], nil)
 			if numbers != args[0] {
 				s.Act(numbers, args[1])
 			}
-			s.desk.Deliver(numbers, args[1])
+			s.asks.Deliver(numbers, args[1])
 		}),
 	},
 	models.Run,

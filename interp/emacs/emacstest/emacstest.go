@@ -77,8 +77,8 @@ func Config(t testing.TB, lisp string) emacs.Config {
 	return config
 }
 
-// Lab opens a subject under the built-in catalog, until the test ends.
-func Lab(t testing.TB, config emacs.Config) interp.Lab {
+// Runner opens a subject under the built-in catalog, until the test ends.
+func Runner(t testing.TB, config emacs.Config) interp.Runner {
 	t.Helper()
 	pool, err := emacs.Open(t.Context(), config, 1)
 	if err != nil {
@@ -89,5 +89,5 @@ func Lab(t testing.TB, config emacs.Config) interp.Lab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return interp.Lab{Catalog: cat, Subject: pool, Jobs: config.Workers}
+	return interp.Runner{Catalog: cat, Subject: pool, Jobs: config.Workers}
 }

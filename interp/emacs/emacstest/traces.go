@@ -22,9 +22,9 @@ func Jobs(t testing.TB, source string) []interp.Job {
 }
 
 // Run replays the traces in source.
-func Run(t testing.TB, lab interp.Lab, source string) []*interp.Result {
+func Run(t testing.TB, runner interp.Runner, source string) []*interp.Result {
 	t.Helper()
-	results, err := lab.Run(t.Context(), Jobs(t, source), interp.Setup{})
+	results, err := runner.Run(t.Context(), Jobs(t, source), interp.Setup{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,168 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/grammar/diag"
+	"fzfa-trace/interp"
+	"fzfa-trace/models/value"
+)
+
+// Headline says in one line what a failure breaks.
+func Headline(result *interp.Result) string {
+	failure := result.Failure
+	if failure == nil {
+		return "the subject lacks " + Lacking(result) + ", and this run allows no skip"
+	}
+	var headline string
+	switch oracles := failure.Oracles(); {
+	case failure.Crash != nil:
+		headline = "the subject " + string(failure.Crash.Kind)
+	case failure.InModel:
+		headline = "this expect does not hold for the model"
+	case len(oracles) == 0 && failure.Gap == nil:
+		headline = "this expect does not hold for the subject"
+	default:
+		var broken []string
+		for _, contract := range failure.Contracts(result.Catalog, result.Trace) {
+			broken = append(broken, contract.ID+" ("+contract.Title+")")
+		}
+		headline = "rejected by " + oracleNames(oracles)
+		if len(broken) > 0 {
+			headline = "breaks " + strings.Join(broken, " and ") + ", " + headline
+		}
+	}
+	if failure.Gap != nil {
+		headline += ": the known gap " + failure.Gap.Name
+	}
+	if failure.Step == nil && failure.Frame > 0 {
+		headline = "at teardown, " + headline
+	}
+	return diag.Harmless(headline)
+}
+
+func oracleNames(oracles []*catalog.Oracle) string {
+	names := make([]string, len(oracles))
+	for i, oracle := range oracles {
+		names[i] = oracle.Name
+	}
+	if len(names) == 1 {
+		return "oracle " + names[0]
+	}
+	return "oracles " + strings.Join(names, ", ")
+}
+
+// Lacking names the seams that kept a trace from running, or else the fields that were not compared.
+func Lacking(result *interp.Result) string {
+	if len(result.Missing) > 0 {
+		return strings.Join(result.Missing, ", ")
+	}
+	return "the slots for " + strings.Join(result.MissingFields, ", ")
+}
+
+// RepeatLine is the shell command that replays one result.
+func (r *Report) RepeatLine(result *interp.Result) string {
+	return shellescape.QuoteCommand(append(slices.Clip(r.Repeat), Selector(result.Trace)))
+}
+
+// Mismatch is one place at which two values differ.
+type Mismatch struct {
+	// Path leads there from the field, such as events[0].echo.
+	Path             string
+	Expected, Actual string
+}
+
+// Values short enough are shown whole. Longer ones are compared part by part, up to a point.
+const (
+	shortValue    = 72
+	longestValue  = 400
+	maxMismatches = 12
+)
+
+// Mismatches says where differences lie, field by field.
+func Mismatches(differences []interp.Difference) []Mismatch {
+	var all []Mismatch
+	for _, difference := range differences {
+		found := compare(nil, difference.Field, difference.Expected, difference.Actual)
+		if len(found) > maxMismatches {
+			rest := fmt.Sprintf("(%d more differences)", len(found)-maxMismatches)
+			found = append(found[:maxMismatches], Mismatch{difference.Field + "[...]", rest, rest})
+		}
+		all = append(all, found...)
+	}
+	return all
+}
+
+func compare(found []Mismatch, path string, expected, actual value.Value) []Mismatch {
+	if expected.Equal(actual) {
+		return found
+	}
+	want, got := expected.String(), actual.String()
+	isLong := len(want) > shortValue || len(got) > shortValue
+	switch kind := expected.Kind(); {
+	case kind != actual.Kind():
+	case kind == value.ListKind && (isLong || strings.HasPrefix(want, "[{") && strings.HasPrefix(got, "[{")):
+		if expected.Len() != actual.Len() {
+			found = append(found, Mismatch{path + " (length)", fmt.Sprint(expected.Len()), fmt.Sprint(actual.Len())})
+		}
+		for i := range max(expected.Len(), actual.Len()) {
+			found = compare(found, fmt.Sprintf("%s[%d]", path, i), item(expected, i), item(actual, i))
+		}
+		return found
+	case kind == value.RecordKind && expected.Get("kind").Equal(actual.Get("kind")):
+		for _, field := range expected.Fields() {
+			found = compare(found, path+"."+field.Key, field.Value, actual.Get(field.Key))
+		}
+		for _, field := range actual.Fields() {
+			if !expected.Get(field.Key).Present() {
+				found = compare(found, path+"."+field.Key, value.Value{}, field.Value)
+			}
+		}
+		return found
+	}
+	return append(found, Mismatch{path, Clip(want), Clip(got)})
+}
+
+func item(list value.Value, i int) value.Value {
+	if i >= list.Len() {
+		return value.Value{}
+	}
+	return list.Items()[i]
+}
+
+// Clip shortens the spelling of a very long value.
+func Clip(text string) string {
+	if clipped := fmt.Sprintf("%.*s", longestValue, text); len(clipped) < len(text) {
+		return clipped + "..."
+	}
+	return text
+}
+
+// Order spells the order in which a result's interleaved lines ran. It is empty if it has none.
+func Order(result *interp.Result) string {
+	return interp.SpellOrder(result.Trace, interp.OrderLines(result.Trace, result.Plan.Steps))
+}
+
+// Changed spells the observed fields that one frame of a plan changed, as "NAME VALUE".
+func Changed(plan *interp.Plan, frame int) []string {
+	var changed []string
+	for _, change := range plan.Frames[frame].Changes {
+		if field := plan.Trace.Model.Fields[change.Field]; !field.Fact && frame > 0 {
+			changed = append(changed, field.Name+" "+Clip(change.Value.String()))
+		}
+	}
+	return changed
+}
+
+// Plural writes a count with its noun.
+func Plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return numbers.Sprintf("%d %s", count, noun)
+}

@@ -1,0 +1,96 @@
+package interp
+
+import (
+	"slices"
+
+	"fzfa-trace/dsl"
+	"fzfa-trace/models"
+	"fzfa-trace/models/value"
+)
+
+// maxReentry bounds calls inside calls, well below the depth at which Emacs gives up.
+const maxReentry = 8
+
+// Improviser lets a generator decide on a during or a fail at the moment the call happens,
+// when it can see which steps would be legal inside it.
+type Improviser interface {
+	// Trap returns a trap for this call, or nil. It stands before the outermost step being played.
+	Trap(models.Seam) *dsl.Trap
+	// Fill plays the steps of a trap that Trap returned.
+	Fill(*dsl.Trap)
+}
+
+// player is the planner as a model sees it.
+type player Planner
+
+func (s *player) Reach(event models.Ordering) { s.plan.events = append(s.plan.events, event) }
+
+func (s *player) Act(args ...value.Value) { s.current.args = args }
+
+func (s *player) Issue(request int) {
+	if step := s.current.step; step != nil && step.Label != "" {
+		s.labels[step.Label] = value.List(append(slices.Clip(s.labels[step.Label].Items()), value.Int(request))...)
+	}
+}
+
+func (s *player) Enter(seam models.Seam) models.Signal {
+	if s.Improviser != nil {
+		trap := s.Improviser.Trap(seam)
+		if trap == nil {
+			return models.Returned
+		}
+		armed := &ArmedTrap{Trap: trap}
+		s.plan.Actions = append(s.plan.Actions, Action{Trap: armed})
+		s.inside(armed, func() { s.Improviser.Fill(trap) })
+		return trap.Signal
+	}
+	signal := models.Returned
+	for _, trap := range s.spring(seam) {
+		if s.depth == maxReentry {
+			(*Planner)(s).refuse(trap.step, "This would run inside 8 other calls, which is the limit.")
+		}
+		s.inside(trap, func() {
+			for i := range trap.Steps {
+				(*Planner)(s).Play(&trap.Steps[i])
+			}
+		})
+		if trap.Signal != models.Returned {
+			if signal != models.Returned {
+				(*Planner)(s).refuse(trap.step, "An earlier fail ends that same call. Name a later call, such as: fail "+string(seam)+" 2.")
+			}
+			signal = trap.Signal
+		}
+	}
+	return signal
+}
+
+// Glance arms its trap from the end of the during that has just run, since only there is the coming call the next.
+func (s *player) Glance(seam models.Seam) {
+	armed := &ArmedTrap{Trap: &dsl.Trap{Seam: seam, Call: 1}}
+	s.lastSprung.Actions = append(s.lastSprung.Actions, Action{Trap: armed})
+	s.inside(armed, func() { (*Planner)(s).Try(&dsl.Step{Verb: s.Look, Origin: s.current.step.Origin}) })
+}
+
+// spring counts a call, and takes out the traps that were waiting for it.
+func (s *player) spring(seam models.Seam) []*ArmedTrap {
+	var sprung []*ArmedTrap
+	s.traps = slices.DeleteFunc(s.traps, func(trap *ArmedTrap) bool {
+		if trap.Seam == seam {
+			trap.calls--
+		}
+		if trap.calls == 0 {
+			sprung = append(sprung, trap)
+		}
+		return trap.calls == 0
+	})
+	return sprung
+}
+
+func (s *player) inside(trap *ArmedTrap, play func()) {
+	seam, actions := s.world.Inside, s.actions
+	s.world.Inside, s.actions = trap.Seam, &trap.Actions
+	s.depth++
+	play()
+	s.depth--
+	s.world.Inside, s.actions, s.lastSprung = seam, actions, trap
+}

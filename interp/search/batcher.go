@@ -1,0 +1,63 @@
+package search
+
+import (
+	"context"
+	"errors"
+
+	"fzfa-trace/interp"
+	"fzfa-trace/models"
+)
+
+// errFatal ends a search whose subject has hung or died, since each further case could cost a timeout.
+var errFatal = errors.New("the subject hung or died")
+
+// batchFrames is about how many observations one request to the subject holds.
+const batchFrames = 4000
+
+// batcher replays the cases of one model for one goroutine, in batches, and keeps their tally.
+type batcher struct {
+	replayer *interp.Replayer
+	setup    interp.Setup
+	tally    *Tally
+	// complete is true if the subject lacks nothing that the model can need.
+	complete bool
+
+	plans   []*interp.Plan
+	numbers []int
+	frames  int
+}
+
+func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *batcher {
+	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
+	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(interp.Needs(model))) == 0, l.replayer.MissingFields()
+	return l
+}
+
+func (l *batcher) add(ctx context.Context, number int, plan *interp.Plan) error {
+	if !l.complete {
+		if missing := l.replayer.Missing(plan); len(missing) > 0 {
+			l.tally.skip(missing)
+			return nil
+		}
+	}
+	l.plans, l.numbers, l.frames = append(l.plans, plan), append(l.numbers, number), l.frames+len(plan.Frames)
+	if l.frames < batchFrames && !l.tally.Model.OptIn {
+		return nil
+	}
+	return l.flush(ctx)
+}
+
+func (l *batcher) flush(ctx context.Context) error {
+	trials, err := l.replayer.Replay(ctx, l.plans, l.setup)
+	for i, trial := range trials {
+		l.tally.add(l.numbers[i], trial)
+		if trial.Failure == nil {
+			l.replayer.Recycle(trial.Plan)
+		} else if trial.Failure.Crash.Fatal() {
+			err = errFatal
+		}
+	}
+	clear(l.plans)
+	l.plans, l.numbers, l.frames = l.plans[:0], l.numbers[:0], 0
+	return err
+}
