@@ -17,6 +17,8 @@ type Model struct {
 	Verbs []*Verb
 	// Fields starts with the common fields: build it with WithCommonFields.
 	Fields []Field
+	// Events are what the model's histories record.
+	Events []*Event
 	// Seams are the calls out of the subject that during and fail can name.
 	Seams []Seam
 	// Orderings are the orderings that the model reports reaching.
@@ -49,7 +51,10 @@ type Field struct {
 	Needs []string
 	// Fact marks a field that describes the trace, for the catalog's conditions. It is never observed.
 	Fact bool
-	Read func(State) value.Value
+	// Private marks a field that shows how the subject works, not what it promises.
+	// No built-in oracle reads one, and it is observed only if a trace or a catalog pins it.
+	Private bool
+	Read    func(State) value.Value
 }
 
 // Ordering names an ordering worth reaching. One that starts with "stale-" is work the subject must ignore.
