@@ -8,7 +8,7 @@ import (
 )
 
 type checkCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"Files and folders. Default: traces/ if it exists, else the built-in traces."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Files and folders. Default: the built-in traces and traces/."`
 }
 
 func (c *checkCommand) Run() error {

@@ -82,13 +82,7 @@ func (c *mutateCommand) generate(dir string) (*mutate.Set, error) {
 
 // batchReplays returns the built-in traces and the user's, without the slow ones.
 func batchReplays(loader *suite.Loader) ([]interp.Job, error) {
-	paths := []string{suite.Builtin}
-	if _, err := suite.Find([]string{suite.DefaultDir}); err == nil {
-		paths = append(paths, suite.DefaultDir)
-	} else if !errors.Is(err, os.ErrNotExist) && !errors.Is(err, suite.ErrNoTraces) {
-		return nil, err
-	}
-	traces, err := loader.Load(paths)
+	traces, err := loader.Load(nil)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 type runCommand struct {
-	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: traces/ if it exists, else builtin:."`
+	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: builtin: and traces/."`
 	Live   bool     `help:"Also replay the live traces that a folder holds among others."`
 	NoSkip bool     `help:"Fail a trace that would be skipped, but still allow known gaps."`
 	Update bool     `help:"First rewrite expect values from the models, and fill in bare ones."`

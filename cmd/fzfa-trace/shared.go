@@ -24,7 +24,7 @@ import (
 
 // Shared holds the flags that every command takes.
 type Shared struct {
-	Fzfa    string        `env:"FZFA_DIR" placeholder:"DIR" help:"The folder that holds fzfa.el. Default: this one, if it does."`
+	Fzfa    string        `env:"FZFA_DIR" placeholder:"DIR" help:"The folder that holds fzfa.el. Default: the nearest at or above this one."`
 	Emacs   string        `env:"EMACS" placeholder:"PATH" help:"The Emacs to run, 29.1 or later. Default: emacs."`
 	Jobs    int           `short:"j" default:"${cores}" placeholder:"N" help:"How many Emacs processes to run at once. Default: one for each core."`
 	Timeout time.Duration `default:"${timeout}" help:"How long fzfa may take over one trace."`
@@ -65,8 +65,8 @@ func (s *Shared) Validate(line *kong.Context) error {
 
 // subjectDir returns the folder of the fzfa to test, or "" if there is none.
 func (s *Shared) subjectDir() string {
-	if _, err := os.Stat("fzfa.el"); err == nil && s.Fzfa == "" {
-		return "."
+	if s.Fzfa == "" {
+		return suite.Checkout()
 	}
 	return s.Fzfa
 }

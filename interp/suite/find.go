@@ -15,7 +15,7 @@ import (
 	"fzfa-trace/traces"
 )
 
-// DefaultDir is where traces are looked for when no path is given. Without it, the built-in ones serve.
+// DefaultDir is the name of the folder for the user's own traces.
 const DefaultDir = "traces"
 
 // Builtin starts the path of a built-in file or folder. Alone, it names them all.
@@ -33,11 +33,13 @@ type Target struct {
 var withLine = regexp.MustCompile(`^(.+):([1-9][0-9]{0,8})$`)
 
 // Find lists, once each, the files that paths name: a file, FILE:LINE, or a folder with all its .trace files.
+// No paths mean the built-in traces and the user's.
 func Find(paths []string) ([]Target, error) {
-	if len(paths) == 0 {
+	named := len(paths) > 0
+	if !named {
 		paths = []string{Builtin}
-		if homeDir() == DefaultDir {
-			paths = []string{DefaultDir}
+		if dir, exists := UserDir(); exists {
+			paths = append(paths, dir)
 		}
 	}
 	var targets []Target
@@ -47,7 +49,7 @@ func Find(paths []string) ([]Target, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(found) == 0 {
+		if len(found) == 0 && named {
 			return nil, fmt.Errorf("%w in %s", ErrNoTraces, path)
 		}
 		for _, target := range found {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -60,13 +59,6 @@ func (l *Loader) Catalog() (*catalog.Catalog, error) {
 	return cat, nil
 }
 
-func homeDir() string {
-	if info, err := os.Stat(DefaultDir); err == nil && info.IsDir() {
-		return DefaultDir
-	}
-	return "."
-}
-
 // Checked is one file with its catalog and everything that is wrong with either.
 type Checked struct {
 	File *dsl.File
@@ -83,7 +75,7 @@ func (l *Loader) Check(path string, source []byte) Checked {
 		// A name that is not built in goes on to be reported as an unreadable file.
 		source, _ = fs.ReadFile(traces.FS, name)
 		dir = homeDir()
-	} else if catalog.Nearest(dir) == "" && filepath.IsLocal(path) {
+	} else if catalog.Nearest(dir) == "" && inCheckout(path) {
 		// A search saves its failures outside traces/, and they must fail again under the catalog that it used.
 		dir = homeDir()
 	}

@@ -48,7 +48,8 @@ func newScope(inputs Inputs) (*scope, error) {
 		s.addSubject(dir)
 	}
 	if len(inputs.Paths) == 0 {
-		inputs.Paths = []string{suite.DefaultDir}
+		dir, _ := suite.UserDir()
+		inputs.Paths = []string{suite.Builtin, dir}
 	}
 	for _, path := range inputs.Paths {
 		s.addPath(path)
@@ -127,7 +128,10 @@ var lineSuffix = regexp.MustCompile(`:[0-9]+$`)
 
 func (s *scope) addPath(path string) {
 	if strings.HasPrefix(path, suite.Builtin) {
-		s.addCatalogs(suite.DefaultDir)
+		dir, exists := suite.UserDir()
+		if s.addCatalogs(dir); !exists {
+			s.addCatalogs(".")
+		}
 		return
 	}
 	path = lineSuffix.ReplaceAllString(path, "")

@@ -1,0 +1,84 @@
+package suite
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// SubjectFile marks a checkout.
+const SubjectFile = "fzfa.el"
+
+// Checkout returns the nearest folder at or above the current one that holds the subject, or "" if there is none.
+func Checkout() string {
+	if folders := upToCheckout(); len(folders) > 0 {
+		return folders[len(folders)-1]
+	}
+	return ""
+}
+
+// upToCheckout lists the folders from the current one up to the checkout, or none if this is not in one.
+func upToCheckout() []string {
+	var folders []string
+	var below fs.FileInfo
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		info, err := os.Stat(dir)
+		// Anyone can leave Lisp in a shared folder such as /tmp, so the search ends below one.
+		if err != nil || below != nil && (os.SameFile(info, below) || info.Mode()&fs.ModeSticky != 0) {
+			return nil
+		}
+		below, folders = info, append(folders, unambiguous(dir))
+		// Lstat, so that a broken link is reported instead of passed over.
+		if _, err := os.Lstat(filepath.Join(dir, SubjectFile)); err == nil {
+			return folders
+		}
+	}
+}
+
+// unambiguous spells dir in full if the current folder was entered through a link,
+// where ".." means one folder to the system and another to filepath.Abs.
+func unambiguous(dir string) string {
+	entered, _ := os.Getwd()
+	if here, err := filepath.EvalSymlinks(entered); err == nil && here != entered && dir != "." {
+		return filepath.Join(here, dir)
+	}
+	return dir
+}
+
+// UserDir returns the nearest traces/ from the current folder up to the checkout, and whether it exists.
+// If it does not, the path says where it belongs.
+func UserDir() (string, bool) {
+	folders := upToCheckout()
+	if len(folders) == 0 {
+		folders = []string{"."}
+	}
+	var path string
+	for _, dir := range folders {
+		path = filepath.Join(dir, DefaultDir)
+		if _, err := os.Lstat(path); err != nil {
+			continue
+		}
+		// A broken link counts, so that it is reported.
+		if info, err := os.Stat(path); err != nil || info.IsDir() {
+			return path, true
+		}
+	}
+	return path, false
+}
+
+// homeDir returns the folder whose catalog governs the built-in traces and the searches.
+func homeDir() string {
+	if dir, exists := UserDir(); exists {
+		return dir
+	}
+	return "."
+}
+
+// inCheckout reports whether path is under the checkout or, outside one, under the current folder.
+func inCheckout(path string) bool {
+	root, _ := filepath.Abs(cmp.Or(Checkout(), "."))
+	path, _ = filepath.Abs(path)
+	relative, err := filepath.Rel(root, path)
+	return err == nil && filepath.IsLocal(relative)
+}
