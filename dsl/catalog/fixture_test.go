@@ -80,7 +80,7 @@ known_gap "worker-buffer-message" {
 func userDir(t testing.TB, source string) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, userFile), []byte(source), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, UserFile), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return dir

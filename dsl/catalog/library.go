@@ -3,9 +3,9 @@ package catalog
 import (
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,10 +13,7 @@ import (
 	"fzfa-trace/models"
 )
 
-const (
-	userFile      = "contracts.hcl"
-	builtinPrefix = "builtin:"
-)
+const builtinPrefix = "builtin:"
 
 // Library loads catalogs and keeps them. It is safe for concurrent use.
 type Library struct {
@@ -42,20 +39,21 @@ func NewLibrary(builtin fs.FS, known []*models.Model) *Library {
 	return l
 }
 
-// For returns the built-in catalog under the nearest contracts.hcl at or above dir,
+// For returns the built-in catalog under the nearest of the user's at or above dir,
 // or alone if dir is empty. The catalog is nil if there is any error.
 func (l *Library) For(dir string) (*Catalog, hcl.Diagnostics) {
-	path := Nearest(dir)
+	paths := Nearest(dir)
+	key := strings.Join(paths, "\x00")
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	result, ok := l.catalogs[path]
+	result, ok := l.catalogs[key]
 	if !ok {
 		layers := []layer{l.base()}
-		if path != "" {
-			layers = append(layers, l.read(os.DirFS(filepath.Dir(path)), userFile, path, filepath.Dir(path)))
+		if len(paths) > 0 {
+			layers = append(layers, l.readUser(paths))
 		}
 		result.catalog, result.diags = resolve(layers, l.builtin, l.known)
-		l.catalogs[path] = result
+		l.catalogs[key] = result
 	}
 	return result.catalog, slices.Clone(result.diags)
 }
@@ -67,38 +65,27 @@ func (l *Library) Sources() map[string][]byte {
 	return maps.Clone(l.sources)
 }
 
-// Nearest returns the absolute path of the contracts.hcl at or above dir,
-// or "" if there is none or dir is empty.
-func Nearest(dir string) string {
-	if dir == "" {
-		return ""
-	}
-	if absolute, err := filepath.Abs(dir); err == nil {
-		dir = absolute
-	}
-	for {
-		// Lstat, so that a broken link is reported instead of passed over.
-		path := filepath.Join(dir, userFile)
-		if _, err := os.Lstat(path); err == nil {
-			return path
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
 func (l *Library) readBuiltin() layer {
 	var all layer
 	names, _ := fs.Glob(l.builtin, "*.hcl") // Only a bad pattern fails.
 	for _, name := range names {
-		file := l.read(l.builtin, name, builtinPrefix+name, "")
-		all.blocks = append(all.blocks, file.blocks...)
-		all.diags = append(all.diags, file.diags...)
-		all.unreadable = all.unreadable || file.unreadable
+		all.add(l.read(l.builtin, name, builtinPrefix+name, ""))
 	}
 	return all
+}
+
+func (l *Library) readUser(paths []string) layer {
+	var all layer
+	for _, path := range paths {
+		all.add(l.read(oneFile(path), ".", path, filepath.Dir(path)))
+	}
+	return all
+}
+
+func (l *layer) add(file layer) {
+	l.blocks = append(l.blocks, file.blocks...)
+	l.diags = append(l.diags, file.diags...)
+	l.unreadable = l.unreadable || file.unreadable
 }
 
 func (l *Library) read(from fs.FS, name, shown, dir string) layer {

@@ -67,7 +67,7 @@ func TestNearestFileIsLoadedOnce(t *testing.T) {
 	if alone, _ := library.For(""); len(alone.Oracles) != 2 {
 		t.Error("the user's block leaked into the built-in catalog")
 	}
-	if sources := library.Sources(); len(sources) != 3 || sources[Nearest(dir)] == nil {
+	if sources := library.Sources(); len(sources) != 3 || sources[Nearest(dir)[0]] == nil {
 		t.Errorf("sources = %q", sources)
 	}
 }

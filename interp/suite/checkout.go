@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // SubjectFile marks a checkout.
@@ -24,17 +26,24 @@ func upToCheckout() []string {
 	var below fs.FileInfo
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
 		info, err := os.Stat(dir)
-		// Anyone can leave Lisp in a shared folder such as /tmp, so the search ends below one.
-		if err != nil || below != nil && (os.SameFile(info, below) || info.Mode()&fs.ModeSticky != 0) {
+		if err != nil || below != nil && (os.SameFile(info, below) || isShared(info)) {
 			return nil
 		}
 		below, folders = info, append(folders, unambiguous(dir))
-		// Lstat, so that a broken link is reported instead of passed over.
-		if _, err := os.Lstat(filepath.Join(dir, SubjectFile)); err == nil {
+		if isCheckout(dir) {
 			return folders
 		}
 	}
 }
+
+func isCheckout(dir string) bool {
+	// Lstat, so that a broken link is reported instead of passed over.
+	_, err := os.Lstat(filepath.Join(dir, SubjectFile))
+	return err == nil
+}
+
+// isShared reports whether a folder is one such as /tmp. Anyone can leave Lisp there, so a search ends below it.
+func isShared(folder fs.FileInfo) bool { return folder.Mode()&fs.ModeSticky != 0 }
 
 // unambiguous spells dir in full if the current folder was entered through a link,
 // where ".." means one folder to the system and another to filepath.Abs.
@@ -53,18 +62,19 @@ func UserDir() (string, bool) {
 	if len(folders) == 0 {
 		folders = []string{"."}
 	}
-	var path string
 	for _, dir := range folders {
-		path = filepath.Join(dir, DefaultDir)
-		if _, err := os.Lstat(path); err != nil {
-			continue
-		}
-		// A broken link counts, so that it is reported.
-		if info, err := os.Stat(path); err != nil || info.IsDir() {
-			return path, true
+		entries, _ := os.ReadDir(dir)
+		// Any letter case serves, as it does on macOS. Backwards, the lower-case name comes first.
+		for _, entry := range slices.Backward(entries) {
+			if path := filepath.Join(dir, entry.Name()); strings.EqualFold(entry.Name(), DefaultDir) {
+				// A broken link counts, so that it is reported.
+				if info, err := os.Stat(path); err != nil || info.IsDir() {
+					return path, true
+				}
+			}
 		}
 	}
-	return path, false
+	return filepath.Join(folders[len(folders)-1], DefaultDir), false
 }
 
 // homeDir returns the folder whose catalog governs the built-in traces and the searches.

@@ -1,7 +1,9 @@
 package suite
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"strings"
 
 	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/traces"
 )
 
@@ -35,86 +38,107 @@ var withLine = regexp.MustCompile(`^(.+):([1-9][0-9]{0,8})$`)
 // Find lists, once each, the files that paths name: a file, FILE:LINE, or a folder with all its .trace files.
 // No paths mean the built-in traces and the user's.
 func Find(paths []string) ([]Target, error) {
-	named := len(paths) > 0
-	if !named {
-		paths = []string{Builtin}
-		if dir, exists := UserDir(); exists {
-			paths = append(paths, dir)
-		}
+	found, err := search(paths)
+	return found.targets, err
+}
+
+// listing is what a search has come across.
+type listing struct {
+	targets []Target
+	// catalogs holds the files in the folders that are named like a catalog.
+	catalogs []string
+}
+
+func search(paths []string) (listing, error) {
+	if len(paths) == 0 {
+		return searchDefaults()
 	}
-	var targets []Target
+	var all listing
 	seen := map[Target]bool{}
 	for _, path := range paths {
 		found, err := find(path)
 		if err != nil {
-			return nil, err
+			return listing{}, err
 		}
-		if len(found) == 0 && named {
-			return nil, fmt.Errorf("%w in %s", ErrNoTraces, path)
+		if len(found.targets) == 0 {
+			return listing{}, fmt.Errorf("%w in %s", ErrNoTraces, path)
 		}
-		for _, target := range found {
+		all.catalogs = append(all.catalogs, found.catalogs...)
+		for _, target := range found.targets {
 			if key := (Target{Path: filepath.Clean(target.Path), Line: target.Line}); !seen[key] {
-				seen[key], targets = true, append(targets, target)
+				seen[key], all.targets = true, append(all.targets, target)
 			}
 		}
 	}
-	return targets, nil
+	return all, nil
 }
 
-func find(path string) ([]Target, error) {
+func searchDefaults() (listing, error) {
+	builtin, err := find(Builtin)
+	dir, exists := UserDir()
+	if err != nil || !exists {
+		return builtin, err
+	}
+	found, err := find(dir)
+	// A copy of a built-in file, in its place and under its catalog, would only be replayed twice.
+	found.targets = append(builtin.targets, slices.DeleteFunc(found.targets, func(target Target) bool {
+		name, _ := filepath.Rel(dir, target.Path)
+		original, err := fs.ReadFile(traces.FS, name)
+		if info, _ := os.Stat(target.Path); err != nil || info == nil || info.Size() != int64(len(original)) {
+			return false
+		}
+		source, _ := os.ReadFile(target.Path)
+		return bytes.Equal(source, original) && slices.Equal(catalog.Nearest(dir), catalog.Nearest(filepath.Dir(target.Path)))
+	})...)
+	return found, err
+}
+
+func find(path string) (listing, error) {
 	target := Target{Path: path}
 	if match := withLine.FindStringSubmatch(path); match != nil {
 		target.Path = match[1]
 		target.Line, _ = strconv.Atoi(match[2])
 	}
 	if name, builtin := strings.CutPrefix(target.Path, Builtin); builtin {
-		return walk(target, traces.FS, cmp.Or(strings.TrimSuffix(name, "/"), "."), func(found string) string { return Builtin + found })
+		return findBuiltin(target, cmp.Or(strings.TrimSuffix(name, "/"), "."))
 	}
-	if filepath.Ext(target.Path) == ".hcl" {
-		return nil, fmt.Errorf("%s is a catalog, not a trace. It is checked along with the traces that it governs", path)
+	if strings.EqualFold(filepath.Ext(target.Path), catalogExtension) {
+		return listing{}, fmt.Errorf("%s is a catalog, not a trace. It is checked along with the traces that it governs", path)
 	}
-	info, err := os.Stat(target.Path)
-	if err != nil || !info.IsDir() {
-		return []Target{target}, err
+	if info, err := os.Stat(target.Path); err != nil || !info.IsDir() {
+		return listing{targets: []Target{target}}, err
 	}
-	return walk(target, os.DirFS(target.Path), ".", func(found string) string { return filepath.Join(target.Path, found) })
+	var found listing
+	var problems []error
+	Walk(target.Path, func(path string, info fs.FileInfo, err error) {
+		switch {
+		case err == nil && info.IsDir():
+		case IsTrace(path):
+			found.targets = append(found.targets, Target{Path: path, Folder: target.Path})
+		case err == nil && mayBeCatalog(path):
+			found.catalogs = append(found.catalogs, path)
+		default:
+			problems = append(problems, passedOver(path, info, err))
+		}
+	})
+	return found, errors.Join(problems...)
 }
 
-// walk passes over hidden files and folders, which is where editors keep their lock files.
-// It follows a link to a folder unless that leads back into one of above, the folders that it is in.
-func walk(target Target, files fs.FS, path string, pathOf func(string) string, above ...fs.FileInfo) ([]Target, error) {
-	info, err := fs.Stat(files, path)
-	isTrace := strings.EqualFold(filepath.Ext(path), ".trace")
-	switch {
-	case err != nil && len(above) == 0:
-		return nil, fmt.Errorf("%s: %w", target.Path, err)
-	case err == nil && info.IsDir():
-	case len(above) == 0:
-		return []Target{target}, nil
-	case isTrace:
-		return []Target{{Path: pathOf(path), Folder: target.Path}}, nil
-	default:
-		return nil, nil
-	}
-	if slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }) {
-		return nil, nil
-	}
-	entries, err := fs.ReadDir(files, path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", target.Path, err)
-	}
-	var targets []Target
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") {
-			continue
+func findBuiltin(target Target, root string) (listing, error) {
+	var found listing
+	err := fs.WalkDir(traces.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s: %w", target.Path, err)
+		case entry.IsDir():
+		case name == root:
+			found.targets = []Target{target}
+		case IsTrace(name):
+			found.targets = append(found.targets, Target{Path: Builtin + name, Folder: target.Path})
 		}
-		found, err := walk(target, files, filepath.Join(path, entry.Name()), pathOf, append(slices.Clip(above), info)...)
-		if err != nil {
-			return nil, err
-		}
-		targets = append(targets, found...)
-	}
-	return targets, nil
+		return nil
+	})
+	return found, err
 }
 
 // choose returns the traces that the target names. A line above the first header belongs to the first trace.

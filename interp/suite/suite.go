@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"golang.org/x/sync/errgroup"
@@ -28,10 +28,14 @@ type Loader struct {
 	// AllowBare accepts an expect without a value.
 	AllowBare bool
 	library   *catalog.Library
+	mu        sync.Mutex
+	catalogs  map[string]Checked
 }
 
 // NewLoader returns a loader that knows every model and the built-in catalog.
-func NewLoader() *Loader { return &Loader{library: catalog.NewLibrary(traces.FS, all.Models)} }
+func NewLoader() *Loader {
+	return &Loader{library: catalog.NewLibrary(traces.FS, all.Models), catalogs: map[string]Checked{}}
+}
 
 // Suite is the traces that some paths name.
 type Suite struct {
@@ -50,15 +54,6 @@ type Invalid struct {
 
 func (e *Invalid) Error() string { return e.Diagnostics.Error() }
 
-// Catalog returns the catalog for work that starts from no file: the one that governs the default traces.
-func (l *Loader) Catalog() (*catalog.Catalog, error) {
-	cat, diags := l.library.For(homeDir())
-	if diags.HasErrors() {
-		return nil, &Invalid{diags, l.library.Sources()}
-	}
-	return cat, nil
-}
-
 // Checked is one file with its catalog and everything that is wrong with either.
 type Checked struct {
 	File *dsl.File
@@ -69,15 +64,16 @@ type Checked struct {
 
 // Check reads and checks one file. If source is not nil, it stands for the file's content.
 func (l *Loader) Check(path string, source []byte) Checked {
+	checked := l.check(path, source)
+	checked.Diagnostics = append(checked.Diagnostics, l.unread(straysAround([]Target{{Path: path}})).Diagnostics...)
+	return checked
+}
+
+func (l *Loader) check(path string, source []byte) Checked {
 	var checked Checked
-	dir := filepath.Dir(path)
 	if name, builtin := strings.CutPrefix(path, Builtin); builtin {
 		// A name that is not built in goes on to be reported as an unreadable file.
 		source, _ = fs.ReadFile(traces.FS, name)
-		dir = homeDir()
-	} else if catalog.Nearest(dir) == "" && inCheckout(path) {
-		// A search saves its failures outside traces/, and they must fail again under the catalog that it used.
-		dir = homeDir()
 	}
 	if parser := (dsl.Loader{Models: all.Models}); source == nil {
 		checked.File, checked.Diagnostics = parser.Load(path)
@@ -85,7 +81,7 @@ func (l *Loader) Check(path string, source []byte) Checked {
 		checked.File, checked.Diagnostics = parser.Parse(path, source)
 	}
 	var diags hcl.Diagnostics
-	if checked.Catalog, diags = l.library.For(dir); checked.Catalog != nil {
+	if checked.Catalog, diags = l.catalogOf(path); checked.Catalog != nil {
 		diags = interp.Check(checked.File, checked.Catalog, l.AllowBare)
 	}
 	checked.Diagnostics = append(checked.Diagnostics, diags...)
@@ -94,20 +90,22 @@ func (l *Loader) Check(path string, source []byte) Checked {
 
 // Load reads the traces at paths, or the default ones. The error is an *Invalid if a file is at fault.
 func (l *Loader) Load(paths []string) (*Suite, error) {
-	targets, err := Find(paths)
+	found, err := search(paths)
 	if err != nil {
 		return nil, err
 	}
+	targets := found.targets
 	files := make([]Checked, len(targets))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, target := range targets {
 		group.Go(func() error {
-			files[i] = l.Check(target.Path, nil)
+			files[i] = l.check(target.Path, nil)
 			return nil
 		})
 	}
-	if err := cmp.Or(group.Wait(), l.invalid(files)); err != nil {
+	strays := append(straysAround(targets), idleCatalogs(found.catalogs, targets)...)
+	if err := cmp.Or(group.Wait(), l.invalid(files, strays)); err != nil {
 		return nil, err
 	}
 	suite := &Suite{}
@@ -137,12 +135,12 @@ func (l *Loader) Load(paths []string) (*Suite, error) {
 var ErrNoTraces = errors.New("found no traces")
 
 // invalid gathers the diagnostics, giving once those of a catalog or an include that several files share.
-func (l *Loader) invalid(files []Checked) error {
+func (l *Loader) invalid(files []Checked, strays []string) error {
 	type place struct {
 		at      hcl.Range
 		summary string
 	}
-	invalid, seen := &Invalid{Sources: map[string][]byte{}}, map[place]bool{}
+	invalid, seen := l.unread(strays), map[place]bool{}
 	for _, file := range files {
 		for _, d := range file.Diagnostics {
 			key := place{summary: d.Summary + d.Detail}
@@ -166,8 +164,8 @@ func (l *Loader) invalid(files []Checked) error {
 
 // Witness returns the traces of a witness file.
 func (l *Loader) Witness(witness catalog.Witness) ([]*dsl.Trace, error) {
-	checked := l.Check(WitnessPath(witness), nil)
-	return checked.File.Traces, l.invalid([]Checked{checked})
+	checked := l.check(WitnessPath(witness), nil)
+	return checked.File.Traces, l.invalid([]Checked{checked}, nil)
 }
 
 // WitnessPath returns the path under which run finds a witness.

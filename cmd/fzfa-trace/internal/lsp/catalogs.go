@@ -3,6 +3,7 @@ package lsp
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"fzfa-trace/dsl/catalog"
@@ -23,26 +24,36 @@ func stampOf(path string) stamp {
 	return stamp{path, info.Size(), info.ModTime().UnixNano()}
 }
 
-// catalogs keeps a loader for each catalog file, until that file changes.
+// catalogStamps covers the catalog of a trace file, and the files that may be refused as misnamed ones.
+func catalogStamps(tracePath string) []stamp {
+	dir := suite.CatalogDir(tracePath)
+	var stamps []stamp
+	for _, path := range slices.Concat(catalog.Nearest(dir), suite.StrayCatalogs(dir), suite.StrayCatalogs(filepath.Dir(tracePath))) {
+		stamps = append(stamps, stampOf(path))
+	}
+	return stamps
+}
+
+// catalogs keeps a loader for each folder, until its catalog changes.
 type catalogs struct {
 	mu     sync.Mutex
 	byPath map[string]stampedLoader
 }
 
 type stampedLoader struct {
-	stamp
+	stamps []stamp
 	loader *suite.Loader
 }
 
 func (c *catalogs) loaderFor(tracePath string) *suite.Loader {
-	now := stampOf(catalog.Nearest(filepath.Dir(tracePath)))
+	dir, now := filepath.Dir(tracePath), catalogStamps(tracePath)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	kept := c.byPath[now.path]
-	if kept.loader == nil || kept.stamp != now {
+	kept := c.byPath[dir]
+	if kept.loader == nil || !slices.Equal(kept.stamps, now) {
 		kept = stampedLoader{now, suite.NewLoader()}
 		kept.loader.AllowBare = true
-		c.byPath[now.path] = kept
+		c.byPath[dir] = kept
 	}
 	return kept.loader
 }

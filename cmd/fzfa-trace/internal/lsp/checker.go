@@ -2,14 +2,11 @@ package lsp
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
 	"go.lsp.dev/protocol"
-
-	"fzfa-trace/dsl/catalog"
 )
 
 // pollInterval is how often a checker looks at the other files that its diagnostics depend on.
@@ -64,7 +61,8 @@ func (c *checker) refresh(ctx context.Context, doc *document, seen []stamp) []st
 		return seen
 	}
 	// Stamping first means that a save during the check leads to another.
-	now := []stamp{stampOf(catalog.Nearest(filepath.Dir(doc.path)))}
+	// The first stamp keeps the list from being empty, as it is before any check.
+	now := append([]stamp{{}}, catalogStamps(doc.path)...)
 	for _, path := range c.includes {
 		now = append(now, stampOf(path))
 	}

@@ -25,9 +25,9 @@ func Init(w io.Writer, dir string) error {
 		return err
 	}
 	// Only the nearest catalog is read, so a new one would silently switch off one further up.
-	if existing := catalog.Nearest(traces); existing != "" {
-		fmt.Fprintf(w, "left %s: it is the catalog already\n", existing)
-	} else if err := create(w, filepath.Join(dir, "contracts.hcl"), examples.Contracts); err != nil {
+	if existing := append(catalog.Nearest(traces), catalog.FilesIn(traces)...); len(existing) > 0 {
+		fmt.Fprintf(w, "left %s: it is the catalog already\n", existing[0])
+	} else if err := create(w, filepath.Join(dir, catalog.UserFile), examples.Contracts); err != nil {
 		return err
 	}
 	if err := create(w, filepath.Join(dir, ".github", "workflows", "fzfa-trace.yml"), examples.Workflow); err != nil {

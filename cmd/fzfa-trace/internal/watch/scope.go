@@ -11,6 +11,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar"
 	"fzfa-trace/interp/suite"
 )
@@ -66,16 +67,14 @@ func (s *scope) concerns(path string) bool {
 	switch {
 	case s.named[path]:
 		return true
-	case hidden(path):
+	case suite.Hidden(path):
 		return false
 	case s.subjects[dir] && extension == ".el":
 		return true
 	default:
-		return s.trees[dir] && (strings.EqualFold(extension, ".trace") || isDir(path))
+		return s.trees[dir] && (suite.Relevant(path) && extension != "" || isDir(path))
 	}
 }
-
-func hidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
 
 func isDir(path string) bool {
 	info, err := os.Stat(path)
@@ -137,31 +136,35 @@ func (s *scope) addPath(path string) {
 	path = lineSuffix.ReplaceAllString(path, "")
 	if !isDir(path) {
 		s.addCatalogs(filepath.Dir(path))
+		s.addCatalogs(suite.CatalogDir(path))
 		s.addTrace(path)
 		return
 	}
-	// WalkDir visits a folder before it lists it, so whatever appears later makes an event.
-	_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch found := filepath.Join(path, name); {
-		case err != nil:
-		case name != "." && hidden(name):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case entry.IsDir():
+	// Walk visits a folder before it lists it, so whatever appears later makes an event.
+	suite.Walk(path, func(found string, info fs.FileInfo, err error) {
+		switch {
+		case err == nil && info.IsDir():
 			s.addCatalogs(found)
 			s.trees[s.follow(found)] = true
-		case strings.EqualFold(filepath.Ext(name), ".trace"):
+		case suite.IsTrace(found):
 			s.addTrace(found)
+		case err != nil:
+			s.follow(found)
 		}
-		return nil
 	})
 }
 
-// addCatalogs follows the nearest contracts.hcl, and each place where a nearer one could appear.
+// addCatalogs follows the nearest catalog, each place where a nearer one could appear, and the files that are refused.
 func (s *scope) addCatalogs(dir string) {
+	for _, path := range suite.StrayCatalogs(dir) {
+		s.follow(path)
+	}
+	nearest := catalog.Nearest(dir)
+	for _, path := range nearest {
+		s.follow(path)
+	}
 	for dir, _ = filepath.Abs(dir); ; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(s.follow(filepath.Join(dir, "contracts.hcl"))); err == nil || dir == filepath.Dir(dir) {
+		if s.follow(filepath.Join(dir, catalog.UserFile)); nearest != nil && dir == filepath.Dir(nearest[0]) || dir == filepath.Dir(dir) {
 			return
 		}
 	}

@@ -1,0 +1,58 @@
+package suite
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"fzfa-trace/dsl/catalog"
+)
+
+// Catalog returns the catalog for work that starts from no file: the one that governs the default traces.
+func (l *Loader) Catalog() (*catalog.Catalog, error) {
+	cat, diags := l.library.For(homeDir())
+	if diags.HasErrors() {
+		return nil, &Invalid{diags, l.library.Sources()}
+	}
+	// The folder is searched for catalogs alone. What is wrong with its traces is for the commands that read them.
+	var found listing
+	if dir, exists := UserDir(); exists {
+		found, _ = find(dir)
+	}
+	if err := l.invalid(nil, append(StrayCatalogs(homeDir()), idleCatalogs(found.catalogs, found.targets)...)); err != nil {
+		return nil, err
+	}
+	return cat, nil
+}
+
+// CatalogDir returns the folder from which the catalog of the trace file at path is looked for.
+func CatalogDir(path string) string {
+	dir := filepath.Dir(path)
+	// A search saves its failures outside traces/, and they must fail again under the catalog that it used.
+	if strings.HasPrefix(path, Builtin) || catalog.Nearest(dir) == nil && inCheckout(path) {
+		return homeDir()
+	}
+	return dir
+}
+
+// catalogOf looks for a catalog once for each folder.
+func (l *Loader) catalogOf(path string) (*catalog.Catalog, hcl.Diagnostics) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	dir := folderOf(path)
+	found, ok := l.catalogs[dir]
+	if !ok {
+		found.Catalog, found.Diagnostics = l.library.For(CatalogDir(path))
+		l.catalogs[dir] = found
+	}
+	return found.Catalog, found.Diagnostics
+}
+
+// folderOf takes all the built-in files to be in one folder.
+func folderOf(path string) string {
+	if strings.HasPrefix(path, Builtin) {
+		return Builtin
+	}
+	return filepath.Dir(path)
+}
