@@ -1,0 +1,38 @@
+;;; fzfa-trace-library.el --- Decide a need for a library -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; A need names a library, and may bound its version: "ivy", "ivy<0.14.1" or
+;; "ivy>=0.15".  The version is read from the header of the library's source,
+;; so nothing is loaded.
+
+;;; Code:
+
+(autoload 'lm-version "lisp-mnt")
+
+(defun fzfa-trace-library--version (name)
+  "Return the version in the header of the library NAME, as a list, or nil."
+  (when-let* ((source (locate-file name load-path '(".el" ".el.gz")))
+              (version (with-temp-buffer
+                         (insert-file-contents source)
+                         (lm-version))))
+    (ignore-errors (version-to-list version))))
+
+(defun fzfa-trace-library-met-p (need)
+  "Return non-nil if NEED is met: NAME, NAME<VERSION or NAME>=VERSION.
+A library whose source gives no version meets no bound."
+  (if (not (string-match "\\`\\([^<>=]+\\)\\(<\\|>=\\)\\(.+\\)\\'" need))
+      (locate-library need)
+    (let* ((name (match-string 1 need))
+           (below (equal (match-string 2 need) "<"))
+           (bound (version-to-list (match-string 3 need)))
+           (version (fzfa-trace-library--version name)))
+      (and version (eq below (version-list-< version bound))))))
+
+(defun fzfa-trace-module-met-p (need)
+  "Like `fzfa-trace-library-met-p' for NEED, in the folder of the real module."
+  (let ((load-path (remove "" (list (getenv "FZFA_TRACE_NATIVE")))))
+    (fzfa-trace-library-met-p need)))
+
+(provide 'fzfa-trace-library)
+;;; fzfa-trace-library.el ends here
