@@ -2,11 +2,13 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp/suite"
 )
 
@@ -20,7 +22,7 @@ func (c *fmtCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	invalid, changed := &suite.Invalid{Sources: map[string][]byte{}}, false
+	invalid, changed, unsaved := &suite.Invalid{Sources: map[string][]byte{}}, false, false
 	for _, target := range targets {
 		source, err := os.ReadFile(target.Path)
 		if err != nil {
@@ -36,13 +38,18 @@ func (c *fmtCommand) Run() error {
 			fmt.Println(target.Path, "is not formatted")
 		default:
 			if err := save.Replace(target.Path, source, formatted); err != nil {
-				return err
+				unsaved = true
+				fmt.Fprintln(os.Stderr, "fzfa-trace:", diag.Harmless(err.Error()))
+			} else {
+				fmt.Println("formatted", target.Path)
 			}
-			fmt.Println("formatted", target.Path)
 		}
 	}
 	if invalid.Diagnostics.HasErrors() {
 		return invalid
+	}
+	if unsaved {
+		return errors.New("some files could not be formatted")
 	}
 	if changed {
 		return errFailed

@@ -9,18 +9,32 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/google/renameio/v2"
+	"golang.org/x/sys/unix"
 )
 
 // ErrChanged is the error for a file that someone else has written since it was read.
 var ErrChanged = errors.New("it changed meanwhile, so it was left alone")
 
-// Replace atomically gives a file new content, if it still holds the old. It keeps its mode, and follows links.
+// ErrReadOnly is the error for a file that is not to be written. It holds for root too.
+var ErrReadOnly = errors.New("it is read-only, so it was left alone")
+
+// Replace gives a file new content, if it still holds the old. It follows links, and keeps the file's mode,
+// owner and other names. It is atomic unless that would lose one of those.
 func Replace(path string, old, content []byte) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
+	}
+	info, err := os.Stat(target)
+	if err != nil {
+		return err
+	}
+	// A rename asks only the folder's permission, so the file's is asked here.
+	if info.Mode()&0o222 == 0 || unix.Access(target, unix.W_OK) != nil {
+		return fmt.Errorf("%s: %w", path, ErrReadOnly)
 	}
 	pending, err := renameio.NewPendingFile(target, renameio.WithExistingPermissions(), renameio.WithTempDir(filepath.Dir(target)))
 	if err != nil {
@@ -30,6 +44,8 @@ func Replace(path string, old, content []byte) error {
 	if _, err := pending.Write(content); err != nil {
 		return err
 	}
+	stat := info.Sys().(*syscall.Stat_t)
+	inPlace := stat.Nlink > 1 || pending.Chown(int(stat.Uid), int(stat.Gid)) != nil
 	// The slow part is done before the comparison, to leave another writer the least time.
 	if err := pending.Sync(); err != nil {
 		return err
@@ -37,7 +53,23 @@ func Replace(path string, old, content []byte) error {
 	if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, old) {
 		return fmt.Errorf("%s: %w", path, errors.Join(ErrChanged, err))
 	}
+	if inPlace {
+		// The copy has shown that the disk has room, and now gives that room back.
+		return errors.Join(pending.Cleanup(), overwrite(target, content))
+	}
 	return pending.CloseAtomicallyReplace()
+}
+
+// overwrite cuts the file to size last, so that it is never empty.
+func overwrite(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(content); err == nil {
+		err = file.Truncate(int64(len(content)))
+	}
+	return errors.Join(err, file.Sync(), file.Close())
 }
 
 // Create writes a new file, with its folders. The error is fs.ErrExist if something is there already.
