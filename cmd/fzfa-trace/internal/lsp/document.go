@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"slices"
 	"sort"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -72,3 +73,9 @@ func (t text) between(start, end int) protocol.Range {
 }
 
 func (t text) rangeOf(at hcl.Range) protocol.Range { return t.between(at.Start.Byte, at.End.Byte) }
+
+// replace returns the text with other content in a range.
+func (t text) replace(at protocol.Range, content string) text {
+	start, end := t.offset(at.Start), t.offset(at.End)
+	return newText(slices.Concat(t.source[:min(start, end)], []byte(content), t.source[max(start, end):]))
+}

@@ -8,7 +8,6 @@ package lsp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ type server struct {
 	catalogs *catalogs
 	open     map[uri.URI]*checker
 	markup   protocol.MarkupKind
-	shutDown bool
+	phase    phase
 	// serving lasts until exit is called.
 	serving context.Context
 	exit    context.CancelCauseFunc
@@ -41,7 +40,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser) error {
 	ctx, exit := context.WithCancelCause(ctx)
 	defer exit(nil)
 	// protocol.NewServer would handle each message in its own goroutine, so that an edit could overtake another.
-	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
+	conn := jsonrpc2.NewConn(newStream(stream), jsonrpc2.WithCodec(codec{}))
 	s := &server{
 		client: protocol.ClientDispatcher(conn), catalogs: &catalogs{byPath: map[string]stampedLoader{}},
 		open:   map[uri.URI]*checker{},
@@ -58,19 +57,6 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser) error {
 	return conn.Err()
 }
 
-func (s *server) handler() jsonrpc2.Handler {
-	handle := protocol.CancelHandler(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
-	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		isCall := request.IsCall()
-		// jsonrpc2 recycles ctx on return. A child that could be cancelled by it would go on watching it, and panic.
-		result, err := handle(context.WithoutCancel(ctx), request)
-		if !isCall && errors.Is(err, jsonrpc2.ErrMethodNotFound) {
-			return nil, nil // An error for a notification would end the connection.
-		}
-		return result, err
-	}
-}
-
 type codec struct{}
 
 func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
@@ -80,6 +66,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	if can := params.Capabilities.TextDocument; can != nil && can.Hover != nil && slices.Contains(can.Hover.ContentFormat, protocol.MarkupKindMarkdown) {
 		s.markup = protocol.MarkupKindMarkdown
 	}
+	s.phase = running
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: serverName},
 		Capabilities: protocol.ServerCapabilities{
@@ -92,41 +79,39 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}, nil
 }
 
-func (s *server) Shutdown(context.Context) error {
-	s.shutDown = true
-	return nil
-}
-
-func (s *server) Exit(context.Context) error {
-	if !s.shutDown {
-		s.exit(ErrNoShutdown)
-	}
-	s.exit(nil)
-	return nil
-}
-
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
-	s.edit(params.TextDocument.URI, params.TextDocument.Version, params.TextDocument.Text)
-	return nil
-}
-
-func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
-	for _, change := range params.ContentChanges {
-		whole, ok := change.(*protocol.TextDocumentContentChangeWholeDocument)
-		if !ok {
-			return errors.New("the editor sent part of a document, and the server asked for whole ones")
-		}
-		s.edit(params.TextDocument.URI, params.TextDocument.Version, whole.Text)
+	if params.TextDocument.URI == "" {
+		return errors.New("it names no document")
 	}
+	s.edit(params.TextDocument.URI, params.TextDocument.Version, newText([]byte(params.TextDocument.Text)))
 	return nil
 }
 
-func (s *server) edit(at uri.URI, version int32, content string) {
+// DidChange takes ranges too, though the server asks for whole documents.
+func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
+	doc, err := s.newest(params.TextDocument.URI)
+	if err != nil {
+		return err
+	}
+	edited := doc.text
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			edited = newText([]byte(change.Text))
+		case *protocol.TextDocumentContentChangePartial:
+			edited = edited.replace(change.Range, change.Text)
+		}
+	}
+	s.edit(doc.uri, params.TextDocument.Version, edited)
+	return nil
+}
+
+func (s *server) edit(at uri.URI, version int32, content text) {
 	at = uri.URI(strings.Clone(string(at))) // A message's strings may not outlive its handler.
 	if s.open[at] == nil {
 		s.open[at] = &checker{client: s.client, catalogs: s.catalogs}
 	}
-	s.open[at].start(s.serving, &document{uri: at, path: at.FsPath(), version: version, text: newText([]byte(content))})
+	s.open[at].start(s.serving, &document{uri: at, path: at.FsPath(), version: version, text: content})
 }
 
 func (s *server) DidClose(ctx context.Context, params *protocol.DidCloseTextDocumentParams) error {
@@ -140,11 +125,17 @@ func (s *server) DidClose(ctx context.Context, params *protocol.DidCloseTextDocu
 
 // detach returns a document as it is now, and lets the connection go on to later messages.
 func (s *server) detach(ctx context.Context, id protocol.TextDocumentIdentifier) (*document, error) {
-	c := s.open[id.URI]
-	if c == nil {
-		return nil, fmt.Errorf("%w: %s is not open", jsonrpc2.ErrInvalidParams, id.URI)
+	doc, err := s.newest(id.URI)
+	if err == nil {
+		jsonrpc2.Async(ctx)
 	}
-	doc := c.newest
-	jsonrpc2.Async(ctx)
-	return doc, nil
+	return doc, err
+}
+
+func (s *server) newest(at uri.URI) (*document, error) {
+	c := s.open[at]
+	if c == nil {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%q is not open", string(at))
+	}
+	return c.newest, nil
 }
