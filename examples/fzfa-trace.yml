@@ -1,7 +1,12 @@
-# Tests fzfa with fzfa-trace. Set the repository variable FZFA_TRACE_REPOSITORY to the OWNER/NAME
-# of fzfa-trace's repository. Optional: the variable FZFA_TRACE_REF pins a tag or a commit, and
-# the secret FZFA_TRACE_TOKEN reads a private repository.
+# Tests fzfa with fzfa-trace.
 name: fzfa-trace
+
+# Where fzfa-trace comes from: its OWNER/NAME, and a tag or a commit, or "" for the default branch.
+# "fzfa-trace init --repository OWNER/NAME --ref REF" writes them in, since a pull request from a fork
+# may not get variables. The secret FZFA_TRACE_TOKEN reads a private repository.
+env:
+  FZFA_TRACE_REPOSITORY: ${{ vars.FZFA_TRACE_REPOSITORY }}
+  FZFA_TRACE_REF: ${{ vars.FZFA_TRACE_REF }}
 
 on:
   pull_request:
@@ -23,14 +28,14 @@ jobs:
     steps:
       # With an empty name, the checkout below would quietly take this repository instead.
       - name: Require FZFA_TRACE_REPOSITORY
-        if: vars.FZFA_TRACE_REPOSITORY == ''
+        if: env.FZFA_TRACE_REPOSITORY == ''
         run: |
-          echo "::error::Set the repository variable FZFA_TRACE_REPOSITORY to the OWNER/NAME of fzfa-trace's repository, under Settings, Secrets and variables, Actions."
+          echo "::error::Write the OWNER/NAME of fzfa-trace's repository after FZFA_TRACE_REPOSITORY, at the top of this workflow."
           exit 1
       - uses: actions/checkout@v5
         with:
-          repository: ${{ vars.FZFA_TRACE_REPOSITORY }}
-          ref: ${{ vars.FZFA_TRACE_REF }}
+          repository: ${{ env.FZFA_TRACE_REPOSITORY }}
+          ref: ${{ env.FZFA_TRACE_REF }}
           token: ${{ secrets.FZFA_TRACE_TOKEN || github.token }}
           persist-credentials: false
       - uses: actions/setup-go@v6
@@ -54,6 +59,8 @@ jobs:
       fail-fast: false
       matrix:
         emacs: ["29.1", "30.1", snapshot]
+    env:
+      FZFA_TRACE_LOAD_PATH: .deps/vertico:.deps/compat:.deps/ivy:.deps/helm:.deps/async
     steps:
       - uses: actions/checkout@v5
         with:
@@ -63,6 +70,45 @@ jobs:
           ref: ${{ github.event.pull_request.base.sha }}
           path: .base
           persist-credentials: false
+      # fzfa follows fzf-native's default branch, which holds the module already built.
+      - uses: actions/checkout@v5
+        with:
+          repository: dangduc/fzf-native
+          path: .deps/fzf-native
+          persist-credentials: false
+      # The frontends, and the libraries that they need.
+      - uses: actions/checkout@v5
+        with:
+          repository: minad/vertico
+          ref: "2.12"
+          path: .deps/vertico
+          persist-credentials: false
+      - uses: actions/checkout@v5
+        with:
+          repository: emacs-compat/compat
+          ref: "31.0.0.2"
+          path: .deps/compat
+          persist-credentials: false
+      - uses: actions/checkout@v5
+        with:
+          repository: abo-abo/swiper
+          ref: "0.15.1"
+          path: .deps/ivy
+          persist-credentials: false
+      - uses: actions/checkout@v5
+        with:
+          repository: emacs-helm/helm
+          ref: "v4.0.7"
+          path: .deps/helm
+          persist-credentials: false
+      - uses: actions/checkout@v5
+        with:
+          repository: jwiegley/emacs-async
+          ref: "v1.9.9"
+          path: .deps/async
+          persist-credentials: false
+      - name: Install ugrep
+        run: sudo apt-get update && sudo apt-get install -y ugrep
       - uses: purcell/setup-emacs@master
         with:
           version: ${{ matrix.emacs }}
@@ -75,16 +121,16 @@ jobs:
         run: |
           chmod +x "$RUNNER_TEMP/bin/fzfa-trace"
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
-      # Once traces/ exists, a bare "run" leaves out the built-in traces.
-      - name: Replay
+      # This fails on a trace that fails or cannot run, and on a known gap that the base had closed.
+      # A base that does not load is not compared, so it cannot block its own fix.
+      - name: Replay, and compare with the base
         run: |
-          fzfa-trace run builtin: traces --fzfa . --no-skip --format github
-      # The replay above gives the verdict, so a base that does not load cannot block its own fix.
-      - name: Compare with the base
+          fzfa-trace run --live --fzfa . --base .base --fzf-native .deps/fzf-native --format github
+      - name: Write the summary
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         continue-on-error: true
         run: |
-          fzfa-trace run builtin: traces --fzfa . --base .base --format markdown >> "$GITHUB_STEP_SUMMARY"
+          fzfa-trace run --live --fzfa . --base .base --fzf-native .deps/fzf-native --format markdown >> "$GITHUB_STEP_SUMMARY"
       - name: Qualify
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: |

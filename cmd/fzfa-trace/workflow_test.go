@@ -1,14 +1,18 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/alecthomas/kong"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/starter"
 	"fzfa-trace/interp/emacs/emacstest"
 )
 
@@ -19,7 +23,12 @@ func TestWorkflowPassesActionlint(t *testing.T) {
 	if err != nil {
 		emacstest.Lack(t, "actionlint")
 	}
-	if out, err := exec.Command(actionlint, exampleWorkflow).CombinedOutput(); err != nil {
+	dir := t.TempDir()
+	if err := errors.Join(os.WriteFile(filepath.Join(dir, "fzfa.el"), nil, 0o666),
+		starter.Init(io.Discard, dir, starter.Source{Repository: "a/b", Ref: `it's-"é"#{1}`})); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.Command(actionlint, exampleWorkflow, filepath.Join(dir, ".github/workflows/fzfa-trace.yml")).CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }

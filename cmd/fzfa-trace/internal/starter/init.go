@@ -2,6 +2,7 @@
 package starter
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,8 +17,12 @@ import (
 )
 
 // Init writes the starter files that the checkout in dir lacks, and says what it made and what it left.
-func Init(w io.Writer, dir string) error {
-	if info, err := os.Stat(filepath.Join(dir, "fzfa.el")); err != nil || info.IsDir() {
+func Init(w io.Writer, dir string, tool Source) error {
+	workflow, err := tool.workflow()
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(filepath.Join(dir, suite.SubjectFile)); err != nil || info.IsDir() {
 		return fmt.Errorf("%s has no fzfa.el. Run init in an fzfa checkout, or name one: fzfa-trace init DIR", dir)
 	}
 	traces := filepath.Join(dir, suite.DefaultDir)
@@ -30,17 +35,25 @@ func Init(w io.Writer, dir string) error {
 	} else if err := create(w, filepath.Join(dir, catalog.UserFile), examples.Contracts); err != nil {
 		return err
 	}
-	if err := create(w, filepath.Join(dir, ".github", "workflows", "fzfa-trace.yml"), examples.Workflow); err != nil {
+	path := filepath.Join(dir, ".github", "workflows", "fzfa-trace.yml")
+	if err := create(w, path, workflow); err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, nextSteps)
-	return err
+	there, _ := os.ReadFile(path)
+	for _, line := range tool.settings() {
+		if !bytes.Contains(there, []byte(line)) {
+			return fmt.Errorf("%s was there already, and does not say %s. Remove it and run init again", path, line)
+		}
+	}
+	fmt.Fprintln(w, "\n\"fzfa-trace run\" in the checkout replays the built-in traces and those in traces/.")
+	if bytes.Contains(there, []byte(fromVariable(repositoryName))) {
+		fmt.Fprint(w, needsRepository)
+	}
+	return nil
 }
 
-const nextSteps = `
-In the checkout, "fzfa-trace run" now replays only traces/. Add the built-in traces with:
-  fzfa-trace run builtin: traces
-The workflow needs the repository variable FZFA_TRACE_REPOSITORY, set to fzfa-trace's OWNER/NAME.
+const needsRepository = `The workflow does not say where fzfa-trace comes from. Write its OWNER/NAME after FZFA_TRACE_REPOSITORY
+there, or set the repository variable of that name, which a pull request from a fork may not get.
 `
 
 func create(w io.Writer, path string, content []byte) error {
