@@ -11,9 +11,10 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
+	"fzfa-trace/dsl/expr"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // The readers in this file take nil for an attribute that was left out. They report
@@ -34,13 +35,83 @@ func (r *resolver) content(body hcl.Body, required, optional []string, blocks ..
 	return content
 }
 
-func (r *resolver) stringOf(expr hcl.Expression) (string, bool) {
-	v, diags := expr.Value(nil)
-	if diags.HasErrors() || v.Type() != cty.String || v.IsNull() || strings.TrimSpace(v.AsString()) == "" {
-		r.errorf(expr.Range(), "String required", "Write some fixed text in double quotes.")
+func (r *resolver) stringOf(written hcl.Expression) (string, bool) {
+	v, _ := expr.Constant(written) // What is wrong with it matters less than what belongs here.
+	text := strings.TrimSpace(v.Text())
+	if v.Kind() != value.TextKind || text == "" {
+		r.errorf(written.Range(), "String required", "Write some fixed text in double quotes.")
 		return "", false
 	}
-	return strings.TrimSpace(v.AsString()), true
+	return text, true
+}
+
+func (r *resolver) flag(attribute *hcl.Attribute) bool {
+	if attribute == nil {
+		return false
+	}
+	v, _ := expr.Constant(attribute.Expr)
+	if v != value.True && v != value.False {
+		r.errorf(attribute.Expr.Range(), "True or false required", "Write true or false, without quotes.")
+	}
+	return v == value.True
+}
+
+func (r *resolver) count(attribute *hcl.Attribute) int {
+	if attribute == nil {
+		return 0
+	}
+	v, _ := expr.Constant(attribute.Expr)
+	if v.Kind() != value.IntKind || v.Int() < 0 {
+		r.errorf(attribute.Expr.Range(), "Number required", "Write a whole number, 0 or more.")
+	}
+	return v.Int()
+}
+
+// oneOrMore returns the items of a list, or anything else as the only item.
+func (r *resolver) oneOrMore(attribute *hcl.Attribute, kind string) []hcl.Expression {
+	if attribute == nil {
+		return nil
+	}
+	items, notList := hcl.ExprList(attribute.Expr)
+	if notList.HasErrors() {
+		return []hcl.Expression{attribute.Expr}
+	}
+	if len(items) == 0 {
+		r.errorf(attribute.Expr.Range(), "No "+kind, "Name at least one %s, or leave %s out.", kind, attribute.Name)
+	}
+	return items
+}
+
+// entry is a key that is spelled out, and its value.
+type entry struct {
+	key   string
+	at    hcl.Range
+	value hcl.Expression
+}
+
+// entries reads { KEY = VALUE }. kind says what a key names.
+func (r *resolver) entries(attribute *hcl.Attribute, kind string) []entry {
+	if attribute == nil {
+		return nil
+	}
+	pairs, _ := hcl.ExprMap(attribute.Expr)
+	if len(pairs) == 0 {
+		r.errorf(attribute.Expr.Range(), "Record required", "Write each %s and its value, as in { total = 0 }.", kind)
+	}
+	var entries []entry
+	seen := map[string]bool{}
+	for _, pair := range pairs {
+		switch key, _ := expr.Constant(pair.Key); {
+		case key.Kind() != value.TextKind || key.Text() == "":
+			r.errorf(pair.Key.Range(), "Name required", "Spell out the name of a %s.", kind)
+		case seen[key.Text()]:
+			r.errorf(pair.Key.Range(), "Duplicate "+kind, "Give %q once.", key.Text())
+		default:
+			seen[key.Text()] = true
+			entries = append(entries, entry{key.Text(), pair.Key.Range(), pair.Value})
+		}
+	}
+	return entries
 }
 
 func (r *resolver) text(attribute *hcl.Attribute) string {
@@ -87,7 +158,7 @@ func (r *resolver) oneOf(kind string, valid []string) func(string, hcl.Range) bo
 
 func (r *resolver) observedFields(attribute *hcl.Attribute, among []*models.Model) []string {
 	return r.texts(r.list(attribute), func(field string, at hcl.Range) bool {
-		return r.checkUse(use{name{"actual", field}, at}, among)
+		return r.checkUse(use{name{"actual", field}, at}, &context{models: among})
 	})
 }
 
@@ -97,12 +168,7 @@ func (r *resolver) models(attribute *hcl.Attribute) []*models.Model {
 	if attribute == nil {
 		return r.known
 	}
-	items, notList := hcl.ExprList(attribute.Expr)
-	if notList.HasErrors() {
-		items = []hcl.Expression{attribute.Expr}
-	} else if len(items) == 0 {
-		r.errorf(attribute.Expr.Range(), "No model", "Name at least one model, or leave model out.")
-	}
+	items := r.oneOrMore(attribute, "model")
 	var valid []string
 	for _, m := range r.known {
 		valid = append(valid, m.Name)
@@ -119,14 +185,17 @@ func (r *resolver) models(attribute *hcl.Attribute) []*models.Model {
 }
 
 // reference resolves KIND.NAME among the decoded blocks of that kind, or returns nil.
-func reference[T any](r *resolver, expr hcl.Expression, kind string, decoded []*T) *T {
-	traversal, diags := hcl.AbsTraversalForExpr(expr)
+func reference[T any](r *resolver, written hcl.Expression, kind string, decoded []*T) *T {
+	traversal, diags := hcl.AbsTraversalForExpr(written)
 	if diags.HasErrors() || len(traversal) != 2 || traversal.RootName() != kind {
-		r.errorf(expr.Range(), "Reference required", "Write %s.NAME, without quotes.", kind)
+		r.errorf(written.Range(), "Reference required", "Write %s.NAME, without quotes.", kind)
 		return nil
 	}
 	u := useOf(traversal)
 	if position, ok := r.positions[u.name]; ok {
+		if !builtinAt(written.Range()) {
+			r.wanted[u.name] = true
+		}
 		return decoded[position]
 	}
 	var valid []string
@@ -169,3 +238,5 @@ func (r *resolver) witness(attribute *hcl.Attribute, in block) Witness {
 	}
 	return Witness{Path: onDisk}
 }
+
+func builtinAt(at hcl.Range) bool { return strings.HasPrefix(at.Filename, builtinPrefix) }

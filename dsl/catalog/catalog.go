@@ -1,7 +1,7 @@
-// Package catalog reads the HCL files that declare contracts, oracles, defects and known gaps.
+// Package catalog reads the HCL files that declare contracts, oracles, monitors, defects, variants and known gaps.
 //
 // A Catalog is immutable and safe to share. Its conditions are bound to one
-// model at a time, as Rules, which the interpreter asks after every step.
+// model at a time, as Rules, which the interpreter asks at every step and event.
 package catalog
 
 import (
@@ -18,7 +18,9 @@ import (
 type Catalog struct {
 	Contracts []*Contract
 	Oracles   []*Oracle
+	Monitors  []*Monitor
 	Defects   []*Defect
+	Variants  []*Variant
 	Gaps      []*Gap
 }
 
@@ -45,16 +47,83 @@ type Witness struct {
 	Path    string
 }
 
-// Oracle says what to compare after each step.
+// Oracle says what must hold of a history, and what to compare after each step.
 type Oracle struct {
 	Name string
 	// Models are the models that it watches: "model" is a name or a list, and leaving it out means all.
 	Models []*models.Model
 	// Compare names fields that are observed in at least one of Models. Each model compares those that it has.
 	Compare []string
-	// When limits the oracle to some steps. It is nil for all steps.
+	// When limits Compare and Asserts to some steps. It is nil for all steps.
 	When    hcl.Expression
 	Asserts []Assert
+	Rules   []*Rule
+	// Harm says what a user would see if a compared field differed. It may be empty.
+	Harm string
+	// Pin marks a built-in oracle that is in force only because a user's catalog refers to it.
+	Pin bool
+}
+
+// RuleKind is the type of a rule's block.
+type RuleKind string
+
+// The kinds of rule.
+const (
+	Never      RuleKind = "never"
+	AtMost     RuleKind = "at_most"
+	Eventually RuleKind = "eventually"
+)
+
+// Rule is one statement about a history.
+type Rule struct {
+	Kind RuleKind
+	trigger
+	// Message says what a user would have seen.
+	Message string
+
+	// condition is nil for AtMost, which alone has count and per.
+	condition hcl.Expression
+	count     int
+	per       []hcl.Expression
+	show      []entry
+}
+
+// trigger says when a rule is checked or a monitor updated, and what it reads then.
+type trigger struct {
+	// On names events, and Before and After name verbs. "*" stands for any.
+	On, Before, After []string
+
+	// when may be nil.
+	when hcl.Expression
+	uses []use
+	// key is the event parameter by which the monitors that it reads are copied, if any.
+	key string
+}
+
+// Monitor is state that is kept over a history, for rules to read.
+type Monitor struct {
+	Name   string
+	Models []*models.Model
+	// Per names an event parameter for each of whose values there is a copy of the state. It may be empty.
+	Per string
+	// State holds the variables, with their first values.
+	State []value.Field
+
+	updates []update
+}
+
+// update assigns some of a monitor's variables.
+type update struct {
+	trigger
+	assigns []entry
+}
+
+// Variant is a lawful change to the subject, which every oracle must accept.
+type Variant struct {
+	Name string
+	// Inject names an Elisp function, "fzfa-trace-variant-...", that changes the subject.
+	Inject string
+	Models []*models.Model
 }
 
 // Assert is a condition that must hold after each step.
@@ -76,28 +145,61 @@ type Defect struct {
 }
 
 // Gap is a known difference between the subject and a contract, with its exact shape.
+// It either accepts other values for some fields, or names Oracles whose rules are broken.
 type Gap struct {
 	Name     string
 	Contract *Contract
 	// Models defaults to those that the contract's oracles watch and that have every name the gap uses.
 	Models []*models.Model
-	// When picks the steps. It cannot read "actual", so it is known before the subject runs.
+	// When, beside Accept, picks the steps, and cannot read "actual". Beside Oracles, it describes the violation.
 	When hcl.Expression
-	// Accept gives the values that the subject shows instead, by field.
-	Accept hcl.Expression
+	// Accept gives the values that the subject shows instead, by field. It is nil if there are Oracles.
+	Accept  hcl.Expression
+	Oracles []*Oracle
+	// Harm says what users suffer. It may be empty.
+	Harm string
+	// Ends means that the damage cannot be undone, so the rest of the trace is not judged.
+	Ends bool
+	// Witness is zero if no trace is named.
+	Witness Witness
+	// Requires limits the gap to some surroundings, such as "library:ivy<0.14". It may be empty.
+	Requires string
 	// Mend names an Elisp function, "fzfa-trace-mend-...", that undoes the gap's damage
 	// once it has been observed, so that the steps after it are held to the contract. It may be empty.
 	Mend string
+
+	uses []use
+	key  string
 }
 
 // Scope is what a condition can read about one step.
 type Scope struct {
-	// Verb and Args give step.verb and step.PARAM. Verb is nil before the first step and at teardown.
+	// Verb and Args give step.verb and step.PARAM. Verb is nil outside the steps.
 	Verb *models.Verb
 	Args models.Args
+	// Phase is step.verb when Verb is nil: "" before the first step, then SettlePhase and TeardownPhase.
+	Phase string
+	// Depth is step.depth: the number of steps that this one runs inside.
+	Depth int
 	// Teardown makes step.verb "teardown".
 	Teardown bool
 	// Expected gives model.FIELD and expected.FIELD, and Actual gives actual.FIELD. Both index the model's Fields.
 	Expected []value.Value
 	Actual   []value.Value
+}
+
+// The phases that end every trace.
+const (
+	SettlePhase   = "settle"
+	TeardownPhase = "teardown"
+)
+
+// Violation is one breach of a rule.
+type Violation struct {
+	Oracle  *Oracle
+	Message string
+	// Shown holds the values that the rule shows.
+	Shown []value.Field
+	// Gap is the known gap of exactly this shape, if any.
+	Gap *Gap
 }

@@ -19,6 +19,11 @@ var (
 		},
 		Fields:    []models.Field{{Name: "snapshot"}, {Name: "total"}, {Name: "filtered"}, {Name: "last-result"}, {Name: "token"}},
 		Orderings: []models.Ordering{"current-delivery", "stale-delivery"},
+		Events: []*models.Event{
+			{Name: "ask", Params: []string{"source", "request"}},
+			{Name: "answer", Params: []string{"source", "request", "list"}},
+			{Name: "draw", Params: []string{"list"}},
+		},
 	}
 	message = &models.Model{
 		Name: "message",

@@ -2,11 +2,9 @@ package catalog
 
 import (
 	"bytes"
-	"reflect"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"fzfa-trace/grammar/diag"
 )
@@ -15,9 +13,6 @@ const (
 	maxFileBytes = 1 << 20
 	maxNesting   = 100
 	maxDigits    = 18
-	maxNestedFor = 3
-	// maxWork bounds the values that the for expressions of one evaluation read.
-	maxWork = 2_000_000
 )
 
 var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
@@ -75,64 +70,4 @@ func checkTokens(source []byte, shown string) *hcl.Diagnostic {
 		}
 	}
 	return nil
-}
-
-// budget is the work left in one evaluation. It travels as a variable that no expression can spell.
-type budget int
-
-const budgetVariable = "#budget"
-
-var budgetType = cty.Capsule("budget", reflect.TypeFor[budget]())
-
-// spend charges for every value inside v, stopping as soon as the budget is gone.
-func (b *budget) spend(v cty.Value) {
-	*b--
-	switch {
-	case !v.IsKnown() || v.IsNull():
-	case v.Type() == cty.String:
-		*b -= budget(len(v.AsString()) / 64)
-	case v.Type() == cty.Number:
-		exponent := v.AsBigFloat().MantExp(nil)
-		*b -= budget(max(exponent, -exponent) / 8)
-	case v.CanIterateElements():
-		for items := v.ElementIterator(); *b >= 0 && items.Next(); {
-			_, item := items.Element()
-			b.spend(item)
-		}
-	}
-}
-
-// metered is a part of a for expression that is evaluated once for each item.
-// Only there can work and values multiply, so only there is work counted.
-type metered struct {
-	*hclsyntax.ParenthesesExpr
-	reads []hcl.Traversal
-}
-
-func meter(expr hclsyntax.Expression) hclsyntax.Expression {
-	if expr == nil {
-		return nil
-	}
-	return &metered{&hclsyntax.ParenthesesExpr{Expression: expr, SrcRange: expr.Range()}, expr.Variables()}
-}
-
-func (m *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	root := ctx
-	for root.Parent() != nil {
-		root = root.Parent()
-	}
-	capsule, evaluating := root.Variables[budgetVariable]
-	if !evaluating { // The loader asked for a fixed value, which this is not.
-		return cty.DynamicVal, nil
-	}
-	left := capsule.EncapsulatedValue().(*budget)
-	*left -= budget(2 + (m.SrcRange.End.Byte-m.SrcRange.Start.Byte)/2)
-	for i := 0; i < len(m.reads) && *left >= 0; i++ {
-		read, _ := m.reads[i].TraverseAbs(ctx) // The expression itself reports a bad name.
-		left.spend(read)
-	}
-	if *left < 0 {
-		return cty.DynamicVal, nil
-	}
-	return m.Expression.Value(ctx)
 }

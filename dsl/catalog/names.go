@@ -1,25 +1,25 @@
 package catalog
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
+	"fzfa-trace/dsl/expr"
 	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
 )
 
-var roots = []string{"step", "model", "expected", "actual"}
+var roots = []string{"step", "event", "model", "expected", "actual"}
 
 // name is something that a condition reads, such as actual.total.
 type name struct {
 	root, member string
 }
 
-var stepVerb = name{"step", "verb"}
+var stepVerb, stepDepth = name{"step", "verb"}, name{"step", "depth"}
 
 // use is a name and the place where its member is written.
 type use struct {
@@ -29,60 +29,106 @@ type use struct {
 
 // useOf splits a reference. Its member is empty if none is spelled out.
 func useOf(reference hcl.Traversal) use {
-	if len(reference) > 1 {
-		switch step := reference[1].(type) {
-		case hcl.TraverseAttr:
-			at := step.SrcRange
-			at.Start = at.End
-			at.Start.Byte -= len(step.Name)
-			at.Start.Column -= len([]rune(step.Name))
-			return use{name{reference.RootName(), step.Name}, at}
-		case hcl.TraverseIndex:
-			if step.Key.Type() == cty.String {
-				return use{name{reference.RootName(), step.Key.AsString()}, step.SrcRange}
-			}
+	u := use{name{reference.RootName(), expr.Member(reference)}, reference.SourceRange()}
+	if u.member != "" {
+		u.at = reference[1].SourceRange()
+		if _, dotted := reference[1].(hcl.TraverseAttr); dotted {
+			u.at.Start = u.at.End
+			u.at.Start.Byte -= len(u.member)
+			u.at.Start.Column -= len([]rune(u.member))
 		}
 	}
-	return use{name{root: reference.RootName()}, reference.SourceRange()}
+	return u
+}
+
+// context says which names an expression can read.
+type context struct {
+	models []*models.Model
+	// history allows events and monitors, in place of the reference model.
+	history bool
+	// events are those whose parameters can be read.
+	events []string
+}
+
+const anyName = "*"
+
+func listed(names []string, name string) bool {
+	return slices.Contains(names, name) || slices.Contains(names, anyName)
+}
+
+func (c *Catalog) monitor(name string) *Monitor {
+	for _, m := range c.Monitors {
+		if m.Name == name {
+			return m
+		}
+	}
+	return nil
+}
+
+func includes(among []*models.Model, m *models.Model) bool {
+	return slices.ContainsFunc(among, func(other *models.Model) bool { return other.Name == m.Name })
 }
 
 // members lists what can follow root in any of the models.
-func members(root string, among ...*models.Model) []string {
+func (c *Catalog) members(root string, events []string, among ...*models.Model) []string {
 	var names []string
 	for _, m := range among {
-		if root == "step" {
-			names = append(names, stepVerb.member)
+		switch root {
+		case "step":
+			names = append(names, stepVerb.member, stepDepth.member)
 			for _, verb := range m.Verbs {
 				for _, param := range verb.Params {
 					names = append(names, param.Name)
 				}
 			}
-			continue
-		}
-		for _, field := range m.Fields {
-			if !field.Fact || root != "actual" {
-				names = append(names, field.Name)
+		case "event":
+			for _, event := range m.Events {
+				if listed(events, event.Name) {
+					names = append(names, event.Params...)
+				}
+			}
+		case "model", "expected", "actual":
+			for _, field := range m.Fields {
+				if !field.Fact || root != "actual" {
+					names = append(names, field.Name)
+				}
+			}
+		default:
+			if monitor := c.monitor(root); monitor != nil && includes(monitor.Models, m) {
+				for _, variable := range monitor.State {
+					names = append(names, variable.Key)
+				}
+				if monitor.Per != "" {
+					names = append(names, monitor.Per)
+				}
 			}
 		}
 	}
 	return names
 }
 
-// having returns the models that have every one of the names.
-func having(among []*models.Model, uses []use) []*models.Model {
-	return slices.DeleteFunc(slices.Clone(among), func(m *models.Model) bool {
-		return slices.ContainsFunc(uses, func(u use) bool { return !slices.Contains(members(u.root, m), u.member) })
-	})
+// has reports whether a model has every one of the names.
+func (c *Catalog) has(m *models.Model, events []string, uses []use) bool {
+	return !slices.ContainsFunc(uses, func(u use) bool { return !slices.Contains(c.members(u.root, events, m), u.member) })
 }
+
+// someModel returns the models that have all the names, and reports if none does.
+func (r *resolver) someModel(at hcl.Range, in *context, uses []use) []*models.Model {
+	found := slices.DeleteFunc(slices.Clone(in.models), func(m *models.Model) bool { return !r.has(m, in.events, uses) })
+	if len(found) == 0 && len(in.models) > 0 {
+		r.errorf(at, "Names from different models", "No one model has every name used here, so this would never apply.")
+	}
+	return found
+}
+
+// isParam reports whether the name is an argument of the step.
+func (n name) isParam() bool { return n.root == "step" && n != stepVerb && n != stepDepth }
 
 // someVerbHas reports whether one verb of the models has every step.PARAM among uses.
 func someVerbHas(among []*models.Model, uses []use) bool {
 	for _, m := range among {
 		for _, verb := range m.Verbs {
-			lacks := func(u use) bool {
-				return u.root == "step" && u.member != "verb" && !slices.ContainsFunc(verb.Params, func(p models.Param) bool { return p.Name == u.member })
-			}
-			if !slices.ContainsFunc(uses, lacks) {
+			if !slices.ContainsFunc(uses, func(u use) bool { return u.isParam() && paramIndex(verb, u.member) < 0 }) {
 				return true
 			}
 		}
@@ -91,15 +137,19 @@ func someVerbHas(among []*models.Model, uses []use) bool {
 }
 
 // checkUse reports whether any of the models has the name, and explains if none has.
-func (r *resolver) checkUse(u use, among []*models.Model) bool {
-	valid := members(u.root, among...)
+func (r *resolver) checkUse(u use, in *context) bool {
+	valid := r.members(u.root, in.events, in.models...)
 	switch {
 	case slices.Contains(valid, u.member):
 		return true
-	case len(among) == 0: // A misspelt model has been reported already.
-	case u.root == "step":
+	case len(in.models) == 0: // A misspelt model has been reported already.
+	case u.root == "step" || u.root == "event":
 		r.unknown(u.at, "parameter", u.member, valid)
-	case slices.Contains(members("model", among...), u.member):
+	case !slices.Contains(roots, u.root) && len(valid) == 0:
+		r.errorf(u.at, "Monitor of another model", "%s watches none of this block's models.", u.root)
+	case !slices.Contains(roots, u.root):
+		r.unknown(u.at, "variable", u.member, valid)
+	case slices.Contains(r.members("model", nil, in.models...), u.member):
 		r.errorf(u.at, "Field is never observed",
 			"%q describes the trace, not the subject. A condition can read it as model.%s.", u.member, u.member)
 	default:
@@ -108,44 +158,53 @@ func (r *resolver) checkUse(u use, among []*models.Model) bool {
 	return false
 }
 
-// checkExpression checks the names and calls in a condition or a shape, and returns the valid names.
-func (r *resolver) checkExpression(expr hcl.Expression, among []*models.Model) []use {
+// checkRoot reports whether a reference starts with a name that can be read here, and explains if not.
+func (r *resolver) checkRoot(root hcl.TraverseRoot, in *context) bool {
+	switch {
+	case !slices.Contains(roots, root.Name) && r.monitor(root.Name) == nil:
+		valid := slices.Clone(roots)
+		if r.suggesting() {
+			valid = append(valid, decodeAll(r.blocks["monitor"], block.name)...)
+		}
+		r.errorf(root.SrcRange, "Unknown name", "A name starts with %s or a monitor, and a word goes in double quotes. %s",
+			strings.Join(roots, ", "), diag.Suggest(root.Name, valid))
+	case in.history && (root.Name == "model" || root.Name == "expected"):
+		r.errorf(root.SrcRange, "A rule cannot read the model",
+			"A rule knows only what the world knows. Read step, event, actual or a monitor.")
+	case root.Name == "event" && len(in.events) == 0:
+		r.errorf(root.SrcRange, "No event here", "Only a block that runs on an event can read event.NAME.")
+	case !in.history && !slices.Contains(roots, root.Name):
+		r.errorf(root.SrcRange, "No monitor here", "Only a rule, a monitor or a gap that names an oracle can read a monitor.")
+	default:
+		return true
+	}
+	return false
+}
+
+// checkExpression checks the names and calls in an expression, which may be nil, and returns the valid names.
+func (r *resolver) checkExpression(written hcl.Expression, in *context) []use {
+	if written == nil {
+		return nil
+	}
 	var uses []use
-	for _, reference := range expr.Variables() {
+	for _, reference := range written.Variables() {
 		switch u := useOf(reference); {
-		case !slices.Contains(roots, u.root):
-			r.errorf(reference[0].SourceRange(), "Unknown name",
-				"A name starts with step, model, expected or actual, and a word goes in double quotes. %s",
-				diag.Suggest(u.root, roots))
+		case !r.checkRoot(reference[0].(hcl.TraverseRoot), in):
 		case u.member == "":
 			r.errorf(u.at, "Incomplete name", "Say which part to read, as in %s.NAME.", u.root)
-		case r.checkUse(u, among):
+		case r.checkUse(u, in):
 			uses = append(uses, u)
 		}
 	}
-	r.diags = append(r.diags, hclsyntax.VisitAll(expr.(hclsyntax.Node), func(node hclsyntax.Node) hcl.Diagnostics {
-		switch node := node.(type) {
-		case *hclsyntax.FunctionCallExpr:
-			r.checkCall(node)
-		case *hclsyntax.BinaryOpExpr:
-			if node.Op == hclsyntax.OpEqual || node.Op == hclsyntax.OpNotEqual {
-				r.checkWord(node.LHS, node.RHS, among)
-				r.checkWord(node.RHS, node.LHS, among)
-			}
+	r.diags = append(r.diags, expr.Check(written)...)
+	_ = hclsyntax.VisitAll(written.(hclsyntax.Node), func(node hclsyntax.Node) hcl.Diagnostics {
+		if node, ok := node.(*hclsyntax.BinaryOpExpr); ok && (node.Op == hclsyntax.OpEqual || node.Op == hclsyntax.OpNotEqual) {
+			r.checkWord(node.LHS, node.RHS, in.models)
+			r.checkWord(node.RHS, node.LHS, in.models)
 		}
 		return nil
-	})...)
+	})
 	return uses
-}
-
-func (r *resolver) checkCall(call *hclsyntax.FunctionCallExpr) {
-	called, ok := functions[call.Name]
-	switch {
-	case !ok:
-		r.unknown(call.NameRange, "function", call.Name, slices.Sorted(maps.Keys(functions)))
-	case called.VarParam() == nil && !call.ExpandFinal && len(call.Args) != len(called.Params()):
-		r.errorf(call.Range(), "Wrong number of arguments", "%s takes %d, not %d.", call.Name, len(called.Params()), len(call.Args))
-	}
 }
 
 // checkWord catches a misspelt word beside step.verb or a parameter with a fixed choice,
@@ -168,7 +227,7 @@ func words(n name, among []*models.Model) []string {
 	var valid []string
 	for _, m := range among {
 		if n == stepVerb {
-			valid = append(valid, teardownVerb)
+			valid = append(valid, SettlePhase, TeardownPhase)
 		}
 		for _, verb := range m.Verbs {
 			if n == stepVerb {

@@ -31,6 +31,8 @@ func (b block) name() string { return b.Labels[0] }
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "contract", LabelNames: []string{"id"}},
 	{Type: "oracle", LabelNames: []string{"name"}},
+	{Type: "monitor", LabelNames: []string{"name"}},
+	{Type: "variant", LabelNames: []string{"name"}},
 	{Type: "defect", LabelNames: []string{"name"}},
 	{Type: "known_gap", LabelNames: []string{"name"}},
 }}
@@ -64,9 +66,6 @@ func parse(source []byte, shown, dir string) layer {
 		return layer{diags: hcl.Diagnostics{problem}, unreadable: true}
 	}
 	file, diags := hclsyntax.ParseConfig(source, shown, hcl.InitialPos)
-	if !diags.HasErrors() {
-		diags = hclsyntax.Walk(file.Body.(*hclsyntax.Body), &adapter{})
-	}
 	if diags.HasErrors() {
 		return layer{diags: diags, unreadable: true}
 	}

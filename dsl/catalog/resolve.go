@@ -22,25 +22,49 @@ type resolver struct {
 	positions map[name]int
 	// contracts is in the order of blocks, unlike Catalog.Contracts.
 	contracts []*Contract
-	diags     hcl.Diagnostics
+	// wanted holds the blocks that a user's file refers to.
+	wanted map[name]bool
+	diags  hcl.Diagnostics
 }
 
 func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hcl.Diagnostics) {
-	r := &resolver{builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}}
+	r := &resolver{builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}, wanted: map[name]bool{}}
 	for _, l := range layers {
 		r.overlay(l)
 	}
 	if !slices.ContainsFunc(layers, func(l layer) bool { return l.unreadable }) {
+		r.Monitors = decodeAll(r.blocks["monitor"], r.monitorState)
+		for i, b := range r.blocks["monitor"] {
+			r.updates(r.Monitors[i], b)
+		}
 		r.Oracles = decodeAll(r.blocks["oracle"], r.oracle)
 		r.contracts = decodeAll(r.blocks["contract"], r.contract)
 		r.Contracts = slices.SortedFunc(slices.Values(r.contracts), func(a, b *Contract) int { return cmp.Compare(a.ID, b.ID) })
 		r.Defects = decodeAll(r.blocks["defect"], r.defect)
 		r.Gaps = decodeAll(r.blocks["known_gap"], r.gap)
+		r.Variants = decodeAll(r.blocks["variant"], r.variant)
 	}
 	if r.diags.HasErrors() {
 		return nil, diag.Sorted(r.diags)
 	}
+	r.drop(func(o *Oracle) bool {
+		key := name{"oracle", o.Name}
+		return o.Pin && !r.wanted[key] && r.blocks["oracle"][r.positions[key]].dir == ""
+	})
 	return &r.Catalog, nil
+}
+
+// drop takes oracles out of force, with the defects and gaps that depend on them.
+func (c *Catalog) drop(dropped func(*Oracle) bool) {
+	c.Oracles = slices.DeleteFunc(c.Oracles, dropped)
+	for _, contract := range c.Contracts {
+		contract.Oracles = slices.DeleteFunc(contract.Oracles, dropped)
+	}
+	c.Defects = slices.DeleteFunc(c.Defects, func(d *Defect) bool { return dropped(d.CaughtBy) })
+	c.Gaps = slices.DeleteFunc(c.Gaps, func(g *Gap) bool {
+		g.Oracles = slices.DeleteFunc(g.Oracles, dropped)
+		return g.Accept == nil && len(g.Oracles) == 0
+	})
 }
 
 func decodeAll[T any](blocks []block, decode func(block) T) []T {

@@ -3,128 +3,174 @@ package catalog
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
-
-	"fzfa-trace/grammar/diag"
+	"fzfa-trace/dsl/expr"
 	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
 
-// Rules are the oracles and gaps of one model. They remember their answers,
+// Rules are the monitors, oracles and gaps of one model. They follow one history at a time,
 // so each goroutine needs its own. Their errors are hcl.Diagnostics.
+//
+// A slice of violations is valid until the next call.
 type Rules struct {
 	Oracles []*BoundOracle
-	Gaps    []*BoundGap
+	// Gaps are those that accept values. The others show in violations.
+	Gaps []*BoundGap
+
+	catalog *Catalog
+	model   *models.Model
+	reads   []int
+	// actions has every rule, and then every update of a monitor, which is the order in which they run.
+	actions    []*action
+	eventually []*action
+	verbs      map[string]*verbHooks
+	events     map[*models.Event]*eventHooks
+	lastVerb   *verbHooks
+
+	monitors []*boundMonitor
+	keys     []*keys
+	counters []*boundRule
+
+	scope      *Scope
+	record     models.Record
+	violations []Violation
 }
 
-// BoundOracle is an oracle as one model sees it.
-type BoundOracle struct {
-	*Oracle
-	// Fields are the positions in the model's Fields of those in Compare that it observes.
-	Fields  []int
-	when    *memo[bool]
-	asserts []*memo[bool]
+type verbHooks struct {
+	word          value.Value
+	before, after []*action
 }
 
-// BoundGap is a gap as one model sees it.
-type BoundGap struct {
-	*Gap
-	when  *memo[bool]
-	shape *memo[[]Accepted]
+type eventHooks struct {
+	actions []*action
+	// keyParams has, for each of Rules.keys, the position of its parameter in the event, or -1.
+	keyParams []int
 }
 
-// Accepted is the value that a gap allows in one of the model's Fields. Compare it with Matches.
-type Accepted struct {
-	Field int
-	Value value.Value
-}
-
-// Rules binds the oracles and gaps that concern m.
-func (c *Catalog) Rules(m *models.Model) *Rules {
-	isM := func(other *models.Model) bool { return other.Name == m.Name }
-	rules := &Rules{}
-	for _, o := range c.Oracles {
-		if slices.ContainsFunc(o.Models, isM) {
-			rules.Oracles = append(rules.Oracles, bindOracle(o, m))
+// Start begins a new history.
+func (r *Rules) Start() {
+	for _, k := range r.keys {
+		k.Reset()
+		k.current = everyKey
+	}
+	for _, m := range r.monitors {
+		if m.state = m.state[:0]; m.keys == nil {
+			m.addCopy()
 		}
 	}
-	for _, g := range c.Gaps {
-		if slices.ContainsFunc(g.Models, isM) {
-			rules.Gaps = append(rules.Gaps, &BoundGap{g, newMemo(g.When, m, truth), newMemo(g.Accept, m, shapeIn(m))})
-		}
+	for _, rule := range r.counters {
+		rule.seen.Reset()
+		rule.counts = rule.counts[:0]
 	}
-	return rules
 }
 
-func bindOracle(o *Oracle, m *models.Model) *BoundOracle {
-	bound := &BoundOracle{Oracle: o}
-	for _, field := range o.Compare {
-		if i := m.FieldIndex(field); i >= 0 && !m.Fields[i].Fact {
-			bound.Fields = append(bound.Fields, i)
-		}
-	}
-	if o.When != nil {
-		bound.when = newMemo(o.When, m, truth)
-	}
-	for _, assert := range o.Asserts {
-		bound.asserts = append(bound.asserts, newMemo(assert.Condition, m, truth))
-	}
-	return bound
+// Before takes the beginning of a step.
+func (r *Rules) Before(s *Scope) ([]Violation, error) {
+	r.scope = s
+	return r.run(r.verbHooks().before)
 }
 
-// Applies reports whether the oracle watches this step.
-func (o *BoundOracle) Applies(s *Scope) (bool, error) {
-	if o.when == nil {
+// After takes the end of a step. It neither compares nor asserts.
+func (r *Rules) After(s *Scope) ([]Violation, error) {
+	r.scope = s
+	return r.run(r.verbHooks().after)
+}
+
+// Settled checks the eventually rules.
+func (r *Rules) Settled(s *Scope) ([]Violation, error) {
+	r.scope = s
+	return r.run(r.eventually)
+}
+
+// On takes an event that happens during a step.
+func (r *Rules) On(s *Scope, record models.Record) ([]Violation, error) {
+	hooks := r.eventHooks(record.Event)
+	r.scope, r.record = s, record
+	for i, k := range r.keys {
+		if key := at(record.Args, hooks.keyParams[i]); key.Present() {
+			r.choose(k, key)
+		}
+	}
+	violations, err := r.run(hooks.actions)
+	for _, k := range r.keys {
+		k.current = everyKey
+	}
+	r.record = models.Record{}
+	return violations, err
+}
+
+// Reads returns the positions, in ascending order, of the subject's fields that anything compares, accepts or reads.
+func (r *Rules) Reads() []int { return r.reads }
+
+// Applied reports whether the oracle has judged anything since these Rules were made: a rule or an
+// assert was evaluated, or Applies said yes with a field to compare.
+func (r *Rules) Applied(o *Oracle) bool {
+	return slices.ContainsFunc(r.Oracles, func(bound *BoundOracle) bool { return bound.Oracle == o && bound.applied })
+}
+
+func (r *Rules) run(actions []*action) ([]Violation, error) {
+	r.violations = r.violations[:0]
+	for _, a := range actions {
+		if err := a.forKeys(r.scope, a.do); err != nil {
+			return r.violations, err
+		}
+	}
+	return r.violations, nil
+}
+
+func (r *Rules) triggeredBy(kind, name string) []*action {
+	return slices.DeleteFunc(slices.Clone(r.actions), func(a *action) bool { return !listed(*a.names(kind), name) })
+}
+
+func (r *Rules) verbHooks() *verbHooks {
+	verb := r.scope.Phase
+	if r.scope.Verb != nil {
+		verb = r.scope.Verb.Name
+	} else if r.scope.Teardown {
+		verb = TeardownPhase
+	}
+	if r.lastVerb == nil || r.lastVerb.word.Text() != verb {
+		if r.lastVerb = r.verbs[verb]; r.lastVerb == nil {
+			r.lastVerb = &verbHooks{value.Text(verb), r.triggeredBy("before", verb), r.triggeredBy("after", verb)}
+			r.verbs[verb] = r.lastVerb
+		}
+	}
+	return r.lastVerb
+}
+
+func (r *Rules) eventHooks(event *models.Event) *eventHooks {
+	hooks := r.events[event]
+	if hooks == nil {
+		hooks = &eventHooks{actions: r.triggeredBy("on", event.Name)}
+		for _, k := range r.keys {
+			hooks.keyParams = append(hooks.keyParams, slices.Index(event.Params, k.param))
+		}
+		r.events[event] = hooks
+	}
+	return hooks
+}
+
+// choose makes a key the current one. A new key gets a copy of each monitor that is kept by it.
+func (r *Rules) choose(k *keys, key value.Value) {
+	var added bool
+	if k.current, added = k.Add(key); added {
+		for _, m := range r.monitors {
+			if m.keys == k {
+				m.addCopy()
+			}
+		}
+	}
+}
+
+// shows reports whether the subject has all of the fields.
+func (s *Scope) shows(fields []int) bool {
+	return !slices.ContainsFunc(fields, func(field int) bool { return !at(s.Actual, field).Present() })
+}
+
+// holds evaluates a when, which is true if it was left out.
+func holds(when *expr.Expr) (bool, error) {
+	if when == nil {
 		return true, nil
 	}
-	o.when.load(s)
-	return o.when.result()
-}
-
-// Broken returns the message of every assert that fails, even beside an error in another.
-// It passes over an assert that reads a field the subject lacks or a parameter the verb lacks.
-func (o *BoundOracle) Broken(s *Scope) ([]string, error) {
-	var messages []string
-	var firstErr error
-	for i, assert := range o.asserts {
-		if !assert.load(s) {
-			continue
-		}
-		switch holds, err := assert.result(); {
-		case err == nil && !holds:
-			messages = append(messages, o.Asserts[i].Message)
-		case firstErr == nil:
-			firstErr = err
-		}
-	}
-	return messages, firstErr
-}
-
-// Applies reports whether the gap concerns this step.
-func (g *BoundGap) Applies(s *Scope) (bool, error) {
-	g.when.load(s)
-	return g.when.result()
-}
-
-// Shape returns the values that the gap accepts at this step, in the order of the model's Fields.
-// The caller must not change them.
-func (g *BoundGap) Shape(s *Scope) ([]Accepted, error) {
-	g.shape.load(s)
-	return g.shape.result()
-}
-
-func shapeIn(m *models.Model) func(hcl.Expression, cty.Value) ([]Accepted, hcl.Diagnostics) {
-	return func(accept hcl.Expression, result cty.Value) ([]Accepted, hcl.Diagnostics) {
-		fields, err := fromElements(result)
-		if err != nil {
-			return nil, hcl.Diagnostics{diag.Errorf(accept.Range(), "Invalid shape", "At this step, %v.", err)}
-		}
-		shape := make([]Accepted, len(fields))
-		for i, field := range fields {
-			shape[i] = Accepted{m.FieldIndex(field.Key), field.Value}
-		}
-		slices.SortFunc(shape, func(a, b Accepted) int { return a.Field - b.Field })
-		return shape, nil
-	}
+	return when.Holds()
 }

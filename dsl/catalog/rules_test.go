@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
@@ -52,10 +50,10 @@ func TestEvaluationErrorsAreNeverPasses(t *testing.T) {
 		`actual.total`, `"true"`, `null`, `actual.snapshot[3] == 1`, `length(actual.total) == 0`, `max([]) == 0`,
 		`max([1, 2, "a"]) == 0`, `alltrue([1])`, `sort([1, "a"]) == []`, `1 ? true : true`, `text(1) == ""`,
 		`contains([1], [][0])`, `actual.token > 1`, `true && [][0]`, `[][0] || false`,
-		`true || [for l in [` + many + `] : [for a in l : [for b in l : b]]] == []`,
+		`false || [for l in [` + many + `] : [for a in l : [for b in l : b]]] == []`,
 	} {
 		oracle := lastOracle(t, asserting(condition))
-		for range 2 { // The second answer is a remembered one.
+		for range 2 { // An error leaves nothing behind.
 			if _, err := oracle.Broken(fetched(value.List(), 0)); err == nil || !strings.Contains(err.Error(), "contracts.hcl:3") {
 				t.Errorf("%.60s: got %v, want an error with its place", condition, err)
 			}
@@ -127,31 +125,6 @@ func TestGapAcceptsItsExactShape(t *testing.T) {
 	}
 }
 
-func TestStringsSurviveHCL(t *testing.T) {
-	piece := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"e", "\u0301", "\xff", "\xc3", "\u212b", "\u1100", "\u1161", "\U000F0041", "\ufffd"}))
-	pieces := rapid.SliceOf(piece)
-	for seed := range 2000 {
-		text := strings.Join(pieces.Example(seed), "")
-		v := value.List(value.Text(text, value.Entry(text, value.Int(-seed))), value.Record(value.Entry("a", value.True)), value.Texts(text))
-		if back, err := fromHCL(toHCL(v)); err != nil || !back.Equal(v) {
-			t.Fatalf("%v came back as %v, %v", v, back, err)
-		}
-	}
-}
-
-func TestCacheIsBoundedAndNeverStale(t *testing.T) {
-	oracle := lastOracle(t, asserting(`actual.total % 3 == 0`))
-	for i := range 3 * maxRemembered {
-		total := i % (2 * maxRemembered)
-		if broken, _ := oracle.Broken(fetched(value.List(), total)); (broken == nil) != (total%3 == 0) {
-			t.Fatalf("total %d: %q", total, broken)
-		}
-	}
-	if size := len(oracle.asserts[0].answers); size > maxRemembered {
-		t.Errorf("%d answers are kept", size)
-	}
-}
-
 // repeats returns calls that cycle through a few scopes, as a campaign does.
 func repeats(t testing.TB) map[string]func() error {
 	c := load(t, "")
@@ -165,7 +138,6 @@ func repeats(t testing.TB) map[string]func() error {
 	next := func() int { i++; return i % len(prints) }
 	return map[string]func() error{
 		"Applies": func() error { _, err := gap.Applies(prints[next()]); return err },
-		"Shape":   func() error { _, err := gap.Shape(prints[next()]); return err },
 		"Broken":  func() error { _, err := oracle.Broken(fetches[next()]); return err },
 	}
 }
@@ -195,14 +167,5 @@ func BenchmarkRepeat(b *testing.B) {
 				}
 			}
 		})
-	}
-}
-
-func BenchmarkFirstAssert(b *testing.B) {
-	oracle := lastOracle(b, "")
-	for i := 0; b.Loop(); i++ {
-		if _, err := oracle.Broken(fetched(value.Texts("alpha", "beta", strconv.Itoa(i)), 3)); err != nil {
-			b.Fatal(err)
-		}
 	}
 }

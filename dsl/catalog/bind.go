@@ -1,0 +1,197 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"fzfa-trace/dsl/expr"
+	"fzfa-trace/models"
+	"fzfa-trace/models/value"
+)
+
+// Rules binds the monitors, oracles and gaps that concern m.
+func (c *Catalog) Rules(m *models.Model) *Rules {
+	r := &Rules{catalog: c, model: m, verbs: map[string]*verbHooks{}, events: map[*models.Event]*eventHooks{}}
+	for _, monitor := range c.Monitors {
+		if includes(monitor.Models, m) {
+			r.monitors = append(r.monitors, &boundMonitor{Monitor: monitor, keys: r.keysNamed(monitor.Per)})
+		}
+	}
+	var gaps []*ruleGap
+	for _, g := range c.Gaps {
+		switch {
+		case !includes(g.Models, m):
+		case g.Accept == nil:
+			gaps = append(gaps, &ruleGap{g, r.bindAction(&trigger{when: g.When, uses: g.uses, key: g.key})})
+		default:
+			r.observed(g.uses)
+			r.Gaps = append(r.Gaps, &BoundGap{g, r, r.compile(g.When), r.compile(g.Accept)})
+		}
+	}
+	for _, o := range c.Oracles {
+		if includes(o.Models, m) {
+			r.bindRules(o, slices.DeleteFunc(slices.Clone(gaps), func(g *ruleGap) bool { return !slices.Contains(g.Oracles, o) }))
+		}
+	}
+	for _, monitor := range r.monitors {
+		for i := range monitor.updates {
+			if u := &monitor.updates[i]; r.fits(&u.trigger) {
+				r.actions = append(r.actions, r.bindUpdate(monitor, u))
+			}
+		}
+	}
+	slices.Sort(r.reads)
+	r.Start()
+	return r
+}
+
+// fits reports whether the model has what a block reads, and something that it runs at.
+func (r *Rules) fits(t *trigger) bool {
+	named := false
+	for _, kind := range triggerNames {
+		for _, name := range *t.names(kind) {
+			if named = true; slices.Contains(triggers(kind, r.model), name) {
+				return r.catalog.has(r.model, t.On, t.uses)
+			}
+		}
+	}
+	return !named && r.catalog.has(r.model, nil, t.uses)
+}
+
+func (r *Rules) bindAction(t *trigger) *action {
+	return &action{trigger: t, when: r.compile(t.when), observed: r.observed(t.uses), keys: r.keysNamed(t.key)}
+}
+
+func (r *Rules) bindRules(o *Oracle, gaps []*ruleGap) {
+	oracle := r.bindOracle(o)
+	r.Oracles = append(r.Oracles, oracle)
+	for _, rule := range o.Rules {
+		if !r.fits(&rule.trigger) {
+			continue
+		}
+		a := r.bindAction(&rule.trigger)
+		bound := &boundRule{
+			Rule: rule, rules: r, oracle: oracle, keys: a.keys, gaps: gaps,
+			condition: r.compile(rule.condition), per: r.compileAll(rule.per), show: r.compileAll(valuesOf(rule.show)),
+		}
+		a.do = bound.check
+		r.actions = append(r.actions, a)
+		switch rule.Kind {
+		case AtMost:
+			r.counters = append(r.counters, bound)
+		case Eventually:
+			r.eventually = append(r.eventually, a)
+		}
+	}
+}
+
+func (r *Rules) bindUpdate(m *boundMonitor, u *update) *action {
+	a, values := r.bindAction(&u.trigger), r.compileAll(valuesOf(u.assigns))
+	variables, next := make([]int, len(values)), make([]value.Value, len(values))
+	for i, assign := range u.assigns {
+		variables[i] = m.variable(assign.key)
+	}
+	a.do = func() (err error) {
+		for i := range values {
+			if next[i], err = values[i].Value(); err != nil {
+				return err
+			}
+		}
+		state := m.current()
+		for i, variable := range variables {
+			state[variable] = next[i]
+		}
+		return nil
+	}
+	return a
+}
+
+func (r *Rules) keysNamed(param string) *keys {
+	if param == "" {
+		return nil
+	}
+	for _, k := range r.keys {
+		if k.param == param {
+			return k
+		}
+	}
+	r.keys = append(r.keys, &keys{param: param})
+	return r.keys[len(r.keys)-1]
+}
+
+// observe notes that a field of the subject is read, and returns its position, or -1 if the model observes none such.
+func (r *Rules) observe(field string) int {
+	i := r.model.FieldIndex(field)
+	if i < 0 || r.model.Fields[i].Fact {
+		return -1
+	}
+	if !slices.Contains(r.reads, i) {
+		r.reads = append(r.reads, i)
+	}
+	return i
+}
+
+func (r *Rules) observed(uses []use) []int {
+	var fields []int
+	for _, u := range uses {
+		if u.root == "actual" {
+			fields = append(fields, r.observe(u.member))
+		}
+	}
+	return fields
+}
+
+// compile returns nil for an expression that was left out.
+func (r *Rules) compile(written hcl.Expression) *expr.Expr {
+	if written == nil {
+		return nil
+	}
+	return expr.Compile(written, r.reader)
+}
+
+func (r *Rules) compileAll(written []hcl.Expression) []*expr.Expr {
+	compiled := make([]*expr.Expr, len(written))
+	for i := range written {
+		compiled[i] = r.compile(written[i])
+	}
+	return compiled
+}
+
+// at returns null for a position that is not there.
+func at(values []value.Value, i int) value.Value {
+	if i < 0 || i >= len(values) {
+		return value.Value{}
+	}
+	return values[i]
+}
+
+func (r *Rules) reader(root, member string) expr.Func {
+	switch n := (name{root, member}); {
+	case n == stepVerb:
+		return func() value.Value { return r.verbHooks().word }
+	case n == stepDepth:
+		return func() value.Value { return value.Int(r.scope.Depth) }
+	case root == "step":
+		return func() value.Value { return at(r.scope.Args, paramIndex(r.scope.Verb, member)) }
+	case root == "event":
+		return func() value.Value {
+			if r.record.Event == nil {
+				return value.Value{}
+			}
+			return at(r.record.Args, slices.Index(r.record.Event.Params, member))
+		}
+	case root == "actual":
+		field := r.observe(member)
+		return func() value.Value { return at(r.scope.Actual, field) }
+	case root == "model" || root == "expected":
+		field := r.model.FieldIndex(member)
+		return func() value.Value { return at(r.scope.Expected, field) }
+	}
+	m := r.monitors[slices.IndexFunc(r.monitors, func(m *boundMonitor) bool { return m.Name == root })]
+	if member == m.Per {
+		return func() value.Value { return m.keys.Values()[m.keys.current] }
+	}
+	variable := m.variable(member)
+	return func() value.Value { return m.current()[variable] }
+}
