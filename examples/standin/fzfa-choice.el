@@ -2,8 +2,8 @@
 
 ;;; Commentary:
 
-;; A choice is (SOURCE . CANDIDATE).  It goes to that source's preview, history
-;; and action.  With or without one, the picker leaves a record.
+;; A choice is (SOURCE . CANDIDATE).  It goes to that source's history and
+;; action.  With or without one, the picker leaves a record.
 
 ;;; Code:
 
@@ -13,43 +13,30 @@
 (declare-function fzfa--tag-source "fzfa")
 (declare-function fzfa--untag "fzfa")
 
-(defun fzfa--find-choice (picker text)
+(defun fzfa--find-row (picker text)
   "Return the choice that TEXT names in PICKER, or nil if it is no candidate."
+  (when-let* ((source (or (fzfa--lone-source picker) (fzfa--tag-source picker text)))
+              (found (or (member text (fzfa-source-snapshot source))
+                         (member text (fzfa-source-last-result source)))))
+    (cons source (fzfa--untag picker (car found)))))
+
+(defun fzfa--find-choice (picker text)
+  "Return the choice that PICKER's frontend means by returning TEXT, or nil."
   ;; The frontend has dropped the candidate's text properties, and perhaps its tag.
   (when-let* ((held (fzfa--picker-last-input picker))
               ((equal text (fzfa--untag picker held))))
     (setq text held))
-  (when-let* (((length> text 0))
-              (source (or (fzfa--lone-source picker) (fzfa--tag-source picker text)))
-              (found (or (member text (fzfa-source-snapshot source))
-                         (member text (fzfa-source-last-result source)))))
-    (cons source (fzfa--untag picker (car found)))))
+  (and (length> text 0) (fzfa--find-row picker text)))
+
+(defun fzfa--resolve (source candidate)
+  "Return SOURCE's CANDIDATE, as an absolute name if it stands for a file."
+  (if (fzfa--spec-get source :resolve-paths) (expand-file-name candidate (fzfa-source-directory source)) candidate))
 
 (defun fzfa--act (source candidate)
   "Add CANDIDATE to SOURCE's history, and return what its action makes of it."
   (when-let* ((history (fzfa-source-history source)))
     (add-to-history history (substring-no-properties candidate)))
-  (funcall (or (fzfa--spec-get source :action) #'identity) candidate))
-
-;;;; Previews
-
-(defun fzfa--tell-preview (source event &rest arguments)
-  "Call SOURCE's preview handler for EVENT with ARGUMENTS, in its directory."
-  (when-let* ((handler (plist-get (fzfa--spec-get source :preview) event)))
-    (let ((default-directory (fzfa-source-directory source)))
-      (apply handler arguments))))
-
-(defun fzfa--open-previews (picker)
-  "Tell PICKER's previews that it opens."
-  (dolist (source (fzfa--picker-sources picker))
-    (fzfa--tell-preview source :setup)))
-
-(defun fzfa--close-previews (picker choice)
-  "Tell PICKER's previews that it has ended with CHOICE, which may be nil."
-  (dolist (source (fzfa--picker-sources picker))
-    (fzfa--tell-preview source :exit))
-  (dolist (source (fzfa--picker-sources picker))
-    (fzfa--tell-preview source :return (and (eq source (car choice)) (cdr choice)))))
+  (funcall (or (fzfa--spec-get source :action) #'identity) (fzfa--resolve source candidate)))
 
 ;;;; The replay record
 
@@ -68,6 +55,7 @@
   (let ((sources (fzfa--picker-sources picker)))
     (setq fzfa--sessions
           (cons (list :prompt (fzfa--picker-prompt picker)
+                      :command (fzfa--picker-command picker)
                       :narrow-idx (seq-position sources (fzfa--picker-narrowed picker) #'eq)
                       :sources (vconcat (mapcar (lambda (source) (fzfa--source-record picker source)) sources)))
                 (take 9 fzfa--sessions)))))

@@ -10,7 +10,7 @@
 
 (cl-defstruct (fzfa-source (:constructor fzfa-source--create) (:copier nil))
   "Where some of a picker's candidates come from: Lisp, or a command."
-  spec candidates command directory name history
+  spec candidates command directory name history previewer
   ;; The command line as the user left it, and how much of it is in the minibuffer.
   line display-state
   ;; What a frontend hangs on it.
@@ -36,7 +36,11 @@ A picker with one source is always narrowed to it."
   ;; The query is that of the last lookup, and nil before the first.
   query shown poll-timer retry-timer overdue
   ;; The overlay on the prompt, and the menu that it shows while one waits.
-  overlay menu)
+  overlay menu
+  ;; The command that opened it, and the user's window.
+  (command this-command) (origin (or (minibuffer-selected-window) (selected-window)))
+  ;; The choice that was previewed last, and the buffer that :apply left on show.
+  previewed preview-timer applied)
 
 (defvar-local fzfa--minibuffer-session nil
   "The picker that owns this minibuffer.")

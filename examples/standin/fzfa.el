@@ -21,8 +21,10 @@
 (require 'cl-lib)
 (require 'seq)
 (require 'fzfa-choice)
+(require 'fzfa-entry)
 (require 'fzfa-line)
 (require 'fzfa-narrow)
+(require 'fzfa-preview)
 (require 'fzfa-rows)
 (require 'fzfa-state)
 
@@ -623,7 +625,7 @@ With LEADERS-FIRST, it starts with the best match of each source."
           :command command
           :narrow-name (and narrowed (not lone) (fzfa--label picker narrowed))
           :index (cond ((bound-and-true-p ivy-mode) (bound-and-true-p ivy--index))
-                       ((bound-and-true-p vertico-mode) (bound-and-true-p vertico--index)))
+                       ((bound-and-true-p vertico-mode) (max 0 (or (bound-and-true-p vertico--index) 0))))
           :filtered (apply #'+ (mapcar (lambda (source) (or (fzfa-source-filtered source) 0)) sources))
           :total (apply #'+ (mapcar #'fzfa-source-total sources)))))
 
@@ -652,7 +654,7 @@ With LEADERS-FIRST, it starts with the best match of each source."
     (pcase protocol
       ((or '() `(,_ t)) (fzfa--lookup picker input))
       (`(,_ metadata) (fzfa--metadata picker))
-      (`(,_ lambda) t)
+      (`(,_ lambda) (and (fzfa--find-row picker input) t))
       (`(,_ nil) input))))
 
 (defun fzfa--style-try (input _table _predicate point)
@@ -687,15 +689,16 @@ With LEADERS-FIRST, it starts with the best match of each source."
   (unless (setf (fzfa--picker-overdue picker) (not (fzfa--minibuffer-owner-p picker)))
     (with-selected-window (active-minibuffer-window)
       ;; Vertico and icomplete ask the table again only if their cache is gone.
-      (cond ((bound-and-true-p ivy-mode) (fzfa--push-to-ivy picker))
-            ((bound-and-true-p vertico-mode)
-             (setq-local vertico--input t)
-             (vertico--exhibit)
-             t)
-            ((bound-and-true-p icomplete-mode)
-             (setq completion-all-sorted-completions nil)
-             (icomplete-exhibit)
-             t)))))
+      (prog1 (cond ((bound-and-true-p ivy-mode) (fzfa--push-to-ivy picker))
+                   ((bound-and-true-p vertico-mode)
+                    (setq-local vertico--input t)
+                    (vertico--exhibit)
+                    t)
+                   ((bound-and-true-p icomplete-mode)
+                    (setq completion-all-sorted-completions nil)
+                    (icomplete-exhibit)
+                    t))
+        (fzfa--follow-selection picker)))))
 
 (defun fzfa--icomplete-fit-mini-window (&rest _)
   "Grow a picker's mini-window to fit icomplete's overlay.
@@ -717,6 +720,7 @@ Also make up for a redraw that its picker missed under another."
       (fzfa--refresh picker))
     (when (bound-and-true-p icomplete-mode)
       (fzfa--mark-cursor))
+    (fzfa--follow-selection picker)
     (fzfa--decorate picker)))
 
 (defun fzfa--keymap (picker)
@@ -725,8 +729,11 @@ Also make up for a redraw that its picker missed under another."
     (set-keymap-parent map (current-local-map))
     (dolist (key '(" " "?"))
       (define-key map key #'self-insert-command))
-    (when fzfa-display-key
-      (define-key map (kbd fzfa-display-key) #'fzfa-cycle-display))
+    (pcase-dolist (`(,key . ,command) `((,fzfa-display-key . fzfa-cycle-display)
+                                        (,fzfa-preview-key . fzfa-preview-current)
+                                        (,fzfa-apply-key . fzfa-apply-current)))
+      (when key
+        (define-key map (kbd key) command)))
     (when (and fzfa-multi-narrow-key (not (fzfa--lone-source picker)))
       (define-key map (kbd fzfa-multi-narrow-key) (if (bound-and-true-p ivy-mode) 'ivy-dispatching-call #'fzfa-narrow)))
     map))
@@ -795,10 +802,6 @@ Also make up for a redraw that its picker missed under another."
 
 ;;;; The picker
 
-(defvar fzfa--multi-mode nil
-  "What an outer picker wants of the next call of `fzfa--read', or nil.
-That is :extract for its specs, or (:inject . TEXT) to have it return TEXT.")
-
 (defun fzfa--start (picker)
   "Spawn PICKER's commands, and start polling them."
   (let ((commands (seq-filter #'fzfa-source-command (fzfa--picker-sources picker))))
@@ -842,18 +845,13 @@ That is :extract for its specs, or (:inject . TEXT) to have it return TEXT.")
 (cl-defun fzfa--read (specs &key (prompt "Pick: ") narrow-idx)
   "Pick a candidate after PROMPT, and return what its source's action does.
 Each of SPECS is a plist with :candidates or :command, as for
-`fzfa-make-source', and any of the keys in docs/chooser.md.  With
+`fzfa-make-source', and any key of `fzfa-completing-read'.  With
 NARROW-IDX only the source at that index shows at first."
   (cond ((eq fzfa--multi-mode :extract) (throw 'fzfa-extracted (list :multi-sources specs)))
         ((eq (car-safe fzfa--multi-mode) :inject) (cdr (cl-shiftf fzfa--multi-mode nil)))
         ((not (bound-and-true-p helm-mode)) (fzfa--pick specs prompt narrow-idx))
         ((fboundp 'fzfa-helm--read) (fzfa-helm--read specs :prompt prompt :narrow-idx narrow-idx))
         (t (user-error "This picker has no support for Helm"))))
-
-(cl-defun fzfa-completing-read (&key command candidates display (prompt "Pick: ") &allow-other-keys)
-  "Return a line of the shell COMMAND, or one of CANDIDATES, picked after PROMPT.
-DISPLAY says how much of the command line is on show at first."
-  (fzfa--read (list (list :command command :candidates candidates :display display)) :prompt prompt))
 
 (provide 'fzfa)
 ;;; fzfa.el ends here
