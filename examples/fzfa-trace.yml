@@ -134,7 +134,7 @@ jobs:
       - name: Qualify
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: |
-          fzfa-trace qualify --fzfa . --format github
+          fzfa-trace qualify --fzfa . --fzf-native .deps/fzf-native --format github
       - name: Fuzz
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: |

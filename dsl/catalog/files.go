@@ -2,12 +2,14 @@ package catalog
 
 import (
 	"bytes"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -64,7 +66,10 @@ func (f oneFile) Stat(string) (fs.FileInfo, error) { return os.Stat(string(f)) }
 // that For has not read. Another tool's HCL is no error, and nor is a copy of a file that has been read.
 func (l *Library) Unread(path string) (*hcl.Diagnostic, []byte) {
 	source, problem := readFile(path)
-	if problem != nil || slices.ContainsFunc(slices.Collect(maps.Values(l.Sources())), func(read []byte) bool { return bytes.Equal(read, source) }) {
+	if problem != nil {
+		source = Skim(path)
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Values(l.Sources())), func(read []byte) bool { return bytes.Equal(read, source) }) {
 		return nil, nil
 	}
 	at, declares := firstBlock(source, path)
@@ -80,7 +85,22 @@ func (l *Library) Unread(path string) (*hcl.Diagnostic, []byte) {
 	}
 }
 
-var blockStart = regexp.MustCompile(`(?m)^[ \t]*(\w+)[ \t]+"`)
+// Skim returns the ASCII at the start of a regular file, whatever its encoding and line ends.
+// That is enough to tell what kind of file it is.
+func Skim(path string) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
+	return slices.DeleteFunc(start, func(c byte) bool { return c == 0 || c >= utf8.RuneSelf })
+}
+
+var blockStart = regexp.MustCompile(`(?:^|[\r\n])[ \t]*(\w+)[ \t]+"`)
 
 // firstBlock finds a block of the catalog's in a file that may have syntax errors.
 func firstBlock(source []byte, path string) (hcl.Range, bool) {

@@ -81,7 +81,7 @@ func searchDefaults() (listing, error) {
 	}
 	found, err := find(dir)
 	// A copy of a built-in file, in its place and under its catalog, would only be replayed twice.
-	found.targets = append(builtin.targets, slices.DeleteFunc(found.targets, func(target Target) bool {
+	found.targets = slices.Concat(builtin.targets, slices.DeleteFunc(found.targets, func(target Target) bool {
 		name, _ := filepath.Rel(dir, target.Path)
 		original, err := fs.ReadFile(traces.FS, name)
 		if info, _ := os.Stat(target.Path); err != nil || info == nil || info.Size() != int64(len(original)) {
@@ -89,7 +89,7 @@ func searchDefaults() (listing, error) {
 		}
 		source, _ := os.ReadFile(target.Path)
 		return bytes.Equal(source, original) && slices.Equal(catalog.Nearest(dir), catalog.Nearest(filepath.Dir(target.Path)))
-	})...)
+	}))
 	return found, err
 }
 
@@ -118,7 +118,7 @@ func find(path string) (listing, error) {
 		case err == nil && mayBeCatalog(path):
 			found.catalogs = append(found.catalogs, path)
 		default:
-			problems = append(problems, passedOver(path, info, err))
+			problems = append(problems, passedOver(path, err))
 		}
 	})
 	return found, errors.Join(problems...)

@@ -3,6 +3,7 @@ package suite
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -42,5 +43,23 @@ func TestCatalogWithACapital(t *testing.T) {
 	write(t, dir+"/traces/a.trace", aTrace)
 	if diags := NewLoader().Check(dir+"/traces/a.trace", nil).Diagnostics; diags[len(diags)-1].Summary != "Misnamed catalog" {
 		t.Error(diags.Errs())
+	}
+}
+
+func TestMisnamedFilesAreKnownHoweverTheyWereSaved(t *testing.T) {
+	for form, save := range map[string]func(string) string{
+		"CR":      strings.NewReplacer("\n", "\r").Replace,
+		"BOM":     func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
+		"Latin-1": func(text string) string { return "# caf\xe9\n" + text },
+		"UTF-16":  func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" },
+	} {
+		for name, text := range map[string]string{"b.traces": aTrace, "contract.hcl": aContract} {
+			dir := t.TempDir()
+			write(t, dir+"/a.trace", "trace \"t\"\nmodel producer\nstop\n")
+			write(t, dir+"/"+name, save("# A comment.\n"+text))
+			if _, err := NewLoader().Load([]string{dir}); err == nil || !strings.Contains(err.Error(), name) {
+				t.Errorf("%s as %s: got %v", name, form, err)
+			}
+		}
 	}
 }

@@ -2,7 +2,6 @@ package suite
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,7 +11,6 @@ import (
 	"github.com/agext/levenshtein"
 
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/grammar"
 )
 
 const (
@@ -41,13 +39,13 @@ func resembles(path, extension string) bool {
 }
 
 var (
-	traceHeader = regexp.MustCompile(`(?m)\A(\x{feff}|\s|#.*$)*(trace|include)[ \t]+"`)
+	traceHeader = regexp.MustCompile(`^(\s|#[^\r\n]*[\r\n])*((trace|include)[ \t]+"|define[ \t].*\{)`)
 	// A folder's name may have a dot in it too, as in 1.0.4 or traces.d.
 	fileExtension = regexp.MustCompile(`\.[A-Za-z]{2,}$`)
 )
 
 // passedOver returns an error if something that Walk came to, and that is not read, may hold traces.
-func passedOver(path string, info fs.FileInfo, err error) error {
+func passedOver(path string, err error) error {
 	if err != nil {
 		target, notLink := os.Readlink(path)
 		switch {
@@ -58,10 +56,7 @@ func passedOver(path string, info fs.FileInfo, err error) error {
 		}
 		return fmt.Errorf("%q is a link to %q, which cannot be read, so traces may be missing. Mend or remove the link", path, target)
 	}
-	if !info.Mode().IsRegular() || info.Size() > grammar.MaxFileSize || !resembles(path, traceExtension) {
-		return nil
-	}
-	if source, _ := os.ReadFile(path); !traceHeader.Match(source) {
+	if !resembles(path, traceExtension) || !traceHeader.Match(catalog.Skim(path)) {
 		return nil
 	}
 	return fmt.Errorf("%q holds a trace, but only files that end in %s are read. Rename it, or add .off to its name to keep it unread", path, traceExtension)

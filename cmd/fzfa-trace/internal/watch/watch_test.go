@@ -31,6 +31,7 @@ func checkout(t *testing.T) {
 	put(t, "lib/one.trace", "include \"later/two.trace\"\n")
 	put(t, "elsewhere/real.trace", "")
 	must(t, os.Symlink("../elsewhere/real.trace", "traces/link.trace"))
+	must(t, errors.Join(os.Mkdir("more", 0o777), os.Symlink("../more", "traces/linked")))
 }
 
 // wakes reports whether a change made after the watches are set ends the wait within the time.
@@ -49,6 +50,7 @@ func TestSavesWake(t *testing.T) {
 	for _, saved := range []string{
 		"traces/a.trace", "traces/NEW.TRACE", "traces/new/deep/b.trace", "lib/one.trace", "lib/later/two.trace",
 		"contracts.hcl", "traces/contracts.hcl", "fzfa/fzfa.el", "fzfa/fzfa-new.el", "elsewhere/real.trace",
+		"traces/producer.hcl", "traces/linked/new.trace",
 	} {
 		t.Run(saved, func(t *testing.T) {
 			checkout(t)
