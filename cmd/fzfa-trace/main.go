@@ -32,6 +32,7 @@ type cli struct {
 	Qualify   qualifyCommand   `cmd:"" help:"Show that each oracle can fail, and give each contract's status."`
 	Mutate    mutateCommand    `cmd:"" help:"Make single faults in fzfa, and show which of them the traces catch."`
 	Contracts contractsCommand `cmd:"" help:"Print the catalog."`
+	Show      showCommand      `cmd:"" help:"Print a block of the catalog, a built-in trace or a driver, ready to copy."`
 
 	Import importCommand `cmd:"" help:"Print a trace or a failure artifact of fzfa's own fuzzer as a trace."`
 	Export exportCommand `cmd:"" help:"Print a trace in fzfa's own format."`

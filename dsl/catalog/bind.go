@@ -25,7 +25,6 @@ func (c *Catalog) Rules(m *models.Model) *Rules {
 		case g.Accept == nil:
 			gaps = append(gaps, &ruleGap{g, r.bindAction(&trigger{when: g.When, uses: g.uses, key: g.key})})
 		default:
-			r.observed(g.uses)
 			r.Gaps = append(r.Gaps, &BoundGap{g, r, r.compile(g.When), r.compile(g.Accept)})
 		}
 	}

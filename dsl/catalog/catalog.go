@@ -22,6 +22,13 @@ type Catalog struct {
 	Defects   []*Defect
 	Variants  []*Variant
 	Gaps      []*Gap
+	// Changes lists how the user's catalog overrules the built-in one.
+	Changes []Change
+
+	// declared has the blocks that nothing has replaced.
+	declared []block
+	// disabled has the path and name of each trace that is switched off. The name is empty for a whole file.
+	disabled map[name]bool
 }
 
 // Contract is one promise of the subject.

@@ -38,7 +38,7 @@ var (
 	known = []*models.Model{producer, message}
 
 	builtin = fstest.MapFS{
-		"producer/late-answer.trace": {},
+		"producer/late-answer.trace": {Data: []byte(`trace "late"`)},
 		"producer.hcl": {Data: []byte(`
 contract "FZFA-C01" {
   title    = "Only the newest producer callback may publish"
@@ -72,6 +72,11 @@ contract "FZFA-C10" {
 }
 
 oracle "events" { compare = ["events"] }
+
+oracle "token" {
+  compare = ["token"]
+  pin     = true
+}
 
 known_gap "worker-buffer-message" {
   contract = contract.FZFA-C10

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
@@ -24,9 +25,17 @@ type block struct {
 	*hcl.Block
 	// dir is the folder of the user's file, and empty for a built-in block.
 	dir string
+	// file is the text of the file that holds it, and end is where it ends there.
+	file []byte
+	end  int
 }
 
-func (b block) name() string { return b.Labels[0] }
+// name is a block's labels, joined by spaces.
+func (b block) name() string { return strings.Join(b.Labels, " ") }
+
+func (b block) has(attribute string) bool {
+	return b.Body.(*hclsyntax.Body).Attributes[attribute] != nil
+}
 
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "contract", LabelNames: []string{"id"}},
@@ -35,6 +44,8 @@ var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "variant", LabelNames: []string{"name"}},
 	{Type: "defect", LabelNames: []string{"name"}},
 	{Type: "known_gap", LabelNames: []string{"name"}},
+	{Type: "retired", LabelNames: []string{"gap"}},
+	{Type: "disable", LabelNames: []string{"kind", "name"}},
 }}
 
 // readSource returns a file's text without a byte order mark and with plain line ends,
@@ -71,8 +82,12 @@ func parse(source []byte, shown, dir string) layer {
 	}
 	content, diags := file.Body.Content(fileSchema)
 	parsed := layer{diags: diags}
+	ends := map[hcl.Body]int{}
+	for _, b := range file.Body.(*hclsyntax.Body).Blocks {
+		ends[b.Body] = b.CloseBraceRange.End.Byte
+	}
 	for _, b := range content.Blocks {
-		parsed.blocks = append(parsed.blocks, block{b, dir})
+		parsed.blocks = append(parsed.blocks, block{b, dir, source, ends[b.Body]})
 	}
 	return parsed
 }

@@ -24,7 +24,9 @@ type resolver struct {
 	contracts []*Contract
 	// wanted holds the blocks that a user's file refers to.
 	wanted map[name]bool
-	diags  hcl.Diagnostics
+	// off holds the reason for each oracle that is switched off.
+	off   map[*Oracle]string
+	diags hcl.Diagnostics
 }
 
 func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hcl.Diagnostics) {
@@ -43,6 +45,8 @@ func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hc
 		r.Defects = decodeAll(r.blocks["defect"], r.defect)
 		r.Gaps = decodeAll(r.blocks["known_gap"], r.gap)
 		r.Variants = decodeAll(r.blocks["variant"], r.variant)
+		r.retire()
+		r.disable()
 	}
 	if r.diags.HasErrors() {
 		return nil, diag.Sorted(r.diags)
@@ -51,6 +55,10 @@ func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hc
 		key := name{"oracle", o.Name}
 		return o.Pin && !r.wanted[key] && r.blocks["oracle"][r.positions[key]].dir == ""
 	})
+	r.dropDisabled()
+	for _, kind := range fileSchema.Blocks {
+		r.declared = append(r.declared, r.blocks[kind.Type]...)
+	}
 	return &r.Catalog, nil
 }
 
@@ -80,6 +88,10 @@ func (r *resolver) overlay(l layer) {
 	r.diags = append(r.diags, l.diags...)
 	declared := map[name]hcl.Range{}
 	for _, b := range l.blocks {
+		if b.Type == "disable" { // Several may name one file.
+			r.blocks[b.Type] = append(r.blocks[b.Type], b)
+			continue
+		}
 		key := name{b.Type, b.name()}
 		if !hclsyntax.ValidIdentifier(b.name()) {
 			r.errorf(b.LabelRanges[0], "Invalid name", "Start a name with a letter, and use only letters, digits, hyphens and underscores.")
@@ -92,9 +104,16 @@ func (r *resolver) overlay(l layer) {
 		} else {
 			declared[key] = b.DefRange
 		}
-		if replaces && !duplicate {
+		// A gap that accepts values does not speak of the same thing as one that excuses a rule.
+		if replaces && !duplicate && (!b.has("accept") || r.blocks[b.Type][position].has("accept")) {
+			if !b.sameAs(r.blocks[b.Type][position]) {
+				r.note(Replaced, b.Type, b.name(), "", b)
+			}
 			r.blocks[b.Type][position] = b
 			continue
+		}
+		if b.Type == "known_gap" && b.dir != "" {
+			r.note(Added, b.Type, b.name(), "", b)
 		}
 		// A duplicate is kept, so that its own errors are reported too.
 		r.positions[key] = len(r.blocks[b.Type])

@@ -99,7 +99,7 @@ func (r *Rules) On(s *Scope, record models.Record) ([]Violation, error) {
 	return violations, err
 }
 
-// Reads returns the positions, in ascending order, of the subject's fields that anything compares, accepts or reads.
+// Reads returns the positions, in ascending order, of the subject's fields that anything compares or reads.
 func (r *Rules) Reads() []int { return r.reads }
 
 // Applied reports whether the oracle has judged anything since these Rules were made: a rule or an

@@ -120,7 +120,7 @@ func (l *Loader) Load(paths []string) (*Suite, error) {
 			return nil, fmt.Errorf("%s has no line %d", target.Path, target.Line)
 		}
 		suite.Files = append(suite.Files, files[i].File)
-		for _, trace := range target.choose(files[i].File.Traces) {
+		for _, trace := range enabled(files[i].Catalog, target.choose(files[i].File.Traces)) {
 			if job := (interp.Job{Trace: trace, Catalog: files[i].Catalog}); trace.Model.OptIn && mixed[target.Folder] {
 				suite.Live = append(suite.Live, job)
 			} else {
@@ -165,7 +165,14 @@ func (l *Loader) invalid(files []Checked, strays []string) error {
 // Witness returns the traces of a witness file.
 func (l *Loader) Witness(witness catalog.Witness) ([]*dsl.Trace, error) {
 	checked := l.check(WitnessPath(witness), nil)
-	return checked.File.Traces, l.invalid([]Checked{checked}, nil)
+	if err := l.invalid([]Checked{checked}, nil); err != nil {
+		return nil, err
+	}
+	return enabled(checked.Catalog, checked.File.Traces), nil
+}
+
+func enabled(cat *catalog.Catalog, all []*dsl.Trace) []*dsl.Trace {
+	return slices.DeleteFunc(slices.Clone(all), func(t *dsl.Trace) bool { return cat.Disables(t.File.Path, t.Name) })
 }
 
 // WitnessPath returns the path under which run finds a witness.
