@@ -67,12 +67,13 @@ const (
 	StrayOutput CrashKind = "wrote stray output"
 	Hung        CrashKind = "hung"
 	Died        CrashKind = "killed Emacs"
+	Prompted    CrashKind = "prompted"
 	// Strayed means that the subject did not make, or did not return from, a call that the trace had prepared.
 	Strayed CrashKind = "did not follow the trace"
 )
 
 // Fatal reports whether the crash cost the subject its Emacs.
-func (a *Crash) Fatal() bool { return a != nil && (a.Kind == Hung || a.Kind == Died) }
+func (a *Crash) Fatal() bool { return a != nil && (a.Kind == Hung || a.Kind == Died || a.Kind == Prompted) }
 
 // crashIn reads the record that a driver puts in the raised field when something unexpected happens.
 func crashIn(raised value.Value) *Crash {

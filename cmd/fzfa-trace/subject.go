@@ -42,7 +42,7 @@ func (f *LiveFlags) words() []string {
 // openSubject loads the fzfa in dir, and returns it with the function that stops its Emacs processes.
 func (s *Shared) openSubject(ctx context.Context, dir string, eager int) (interp.Subject, func(), error) {
 	pool, err := emacs.Open(ctx, emacs.Config{
-		Emacs: cmp.Or(s.Emacs, "emacs"), Dir: dir, Models: all.Models, Workers: s.Jobs, Timeout: s.Timeout,
+		Emacs: cmp.Or(s.Emacs, "emacs"), Package: all.Fzfa(), Dir: dir, Models: all.Models, Workers: s.Jobs, Timeout: s.Timeout,
 		LoadPath: s.loadPath(), Native: s.FzfNative,
 	}, eager)
 	if err != nil {

@@ -1,117 +1,137 @@
 package emacs
 
 import (
+	"bytes"
+	"crypto/rand"
 	"crypto/sha256"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
+	"strings"
 	"time"
-
-	"fzfa-trace/traces"
 )
-
-//go:embed lisp/*.el
-var embedded embed.FS
 
 // unusedFor is how long a cache entry stays after its last use.
 const unusedFor = 14 * 24 * time.Hour
 
-// sources is a copy of the adapter's and the subject's Lisp, in folders named for their content.
-// Emacs loads only from these, so neither a stale .elc nor a later edit can be what gets tested.
-type sources struct {
-	adapter, subject string
-	// version is the subject's Version header.
-	version string
-}
+// cache is a folder of entries. An entry is a folder of sources that is named for its content.
+// Under compiled/, it has a folder for each build of Emacs, with a manifest that Emacs writes.
+type cache string
 
-type lispFile struct {
-	name    string
+// cachedFile is a file's content, or else the target of a symbolic link.
+type cachedFile struct {
 	content []byte
+	link    string
 }
 
-var versionHeader = regexp.MustCompile(`(?m)^;+ *Version: *([[:graph:]]+)`)
-
-func copySources(subjectDir string) (sources, error) {
-	main, err := os.ReadFile(filepath.Join(subjectDir, "fzfa.el"))
-	if err != nil {
-		return sources{}, fmt.Errorf("cannot load fzfa: %w", err)
-	}
-	copies := sources{version: "(no version)"}
-	if match := versionHeader.FindSubmatch(main); match != nil {
-		copies.version = string(match[1])
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return sources{}, err
-	}
-	cache = filepath.Join(cache, "fzfa-trace")
-	if copies.adapter, err = store(cache, "", "lisp/*.el", embedded, traces.Lisp); err != nil {
-		return sources{}, err
-	}
-	// The subject is compiled against the adapter's scripted fzf-native, so both make up its key.
-	copies.subject, err = store(cache, copies.adapter, "fzfa*.el", os.DirFS(subjectDir))
-	return copies, err
-}
-
-// store returns a folder under cache that holds the files that match pattern.
-func store(cache, salt, pattern string, folders ...fs.FS) (string, error) {
+// store returns the entry that holds files. It repairs whatever has happened to that entry since its last use.
+// Salt names the other entries that the files are compiled against.
+func (c cache) store(files map[string]cachedFile, salt ...string) (string, error) {
 	hash := sha256.New()
-	hash.Write([]byte(salt))
-	var files []lispFile
-	for _, from := range folders {
-		paths, err := fs.Glob(from, pattern)
-		if err != nil {
-			return "", err
-		}
-		for _, path := range paths {
-			content, err := fs.ReadFile(from, path)
-			if err != nil {
-				return "", err
-			}
-			files = append(files, lispFile{filepath.Base(path), content})
-			fmt.Fprintf(hash, "\x00%s\x00%d\x00", path, len(content))
-			hash.Write(content)
-		}
+	fmt.Fprintf(hash, "%q", salt)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(hash, "%q %q %d\n", name, files[name].link, len(files[name].content))
+		hash.Write(files[name].content)
 	}
-	dir := filepath.Join(cache, fmt.Sprintf("%x", hash.Sum(nil)[:12]))
-	if os.Chtimes(dir, time.Now(), time.Now()) == nil {
-		return dir, nil
+	entry := filepath.Join(string(c), fmt.Sprintf("%x", hash.Sum(nil)[:12]))
+	if os.Chtimes(entry, time.Now(), time.Now()) != nil {
+		c.prune()
 	}
-	prune(cache)
-	return dir, writeAtomically(dir, files)
+	if err := restore(entry, files); err != nil {
+		return "", fmt.Errorf("cannot use the cache: %w. Remove %s, or set XDG_CACHE_HOME to another folder", err, c)
+	}
+	return entry, nil
 }
 
-func writeAtomically(dir string, files []lispFile) error {
-	if err := os.MkdirAll(filepath.Dir(dir), 0o700); err != nil {
+// restore makes entry hold files, no other Lisp, and no compiled Lisp that differs from its manifest.
+func restore(entry string, files map[string]cachedFile) error {
+	// This removes an entry that has become a plain file, and leaves a folder that is in use.
+	if info, err := os.Lstat(entry); err == nil && !info.IsDir() {
+		_ = os.Remove(entry)
+	}
+	if err := os.MkdirAll(filepath.Join(entry, "compiled"), 0o700); err != nil {
 		return err
 	}
-	draft, err := os.MkdirTemp(filepath.Dir(dir), "draft")
+	present, err := os.ReadDir(entry)
+	builds, buildsErr := os.ReadDir(filepath.Join(entry, "compiled"))
+	problems := []error{err, buildsErr}
+	for _, file := range present {
+		if _, wanted := files[file.Name()]; !wanted && strings.HasPrefix(filepath.Ext(file.Name()), ".el") {
+			problems = append(problems, os.RemoveAll(filepath.Join(entry, file.Name())))
+		}
+	}
+	for name, file := range files {
+		if path := filepath.Join(entry, name); !file.isAt(path) {
+			problems = append(problems, file.writeTo(path))
+		}
+	}
+	for _, build := range builds {
+		if dir := filepath.Join(entry, "compiled", build.Name()); !matchesManifest(dir) {
+			problems = append(problems, discard(dir, entry))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func (f cachedFile) isAt(path string) bool {
+	if f.link != "" {
+		target, _ := os.Readlink(path)
+		return target == f.link
+	}
+	content, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(content, f.content)
+}
+
+// writeTo is atomic, since another run may be reading path.
+func (f cachedFile) writeTo(path string) (err error) {
+	draft := filepath.Join(filepath.Dir(path), "draft"+rand.Text())
+	if f.link != "" {
+		err = os.Symlink(f.link, draft)
+	} else {
+		err = os.WriteFile(draft, f.content, 0o600)
+	}
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(draft) //nolint:errcheck // prune gets whatever is left
-	for _, file := range files {
-		if err := os.WriteFile(filepath.Join(draft, file.name), file.content, 0o600); err != nil {
-			return err
+	return os.Rename(draft, path)
+}
+
+// matchesManifest reports whether the compiled files in dir, and what they were compiled against, are unchanged.
+// Each line of a manifest is a SHA-256 and a path. Its last is "end".
+func matchesManifest(dir string) bool {
+	manifest, _ := os.ReadFile(filepath.Join(dir, "manifest"))
+	lines, whole := strings.CutSuffix(string(manifest), "end\n")
+	for line := range strings.Lines(lines) {
+		sum, path, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		if content, err := os.ReadFile(path); err != nil || sum != fmt.Sprintf("%x", sha256.Sum256(content)) {
+			return false
 		}
 	}
-	// Another run may have got there first, with the same content.
-	if err := os.Rename(draft, dir); !errors.Is(err, fs.ErrExist) {
+	return whole
+}
+
+// discard removes dir by way of the folder aside, so that no Emacs finds half of it.
+func discard(dir, aside string) error {
+	doomed := filepath.Join(aside, "draft"+rand.Text())
+	if err := os.Rename(dir, doomed); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return nil
+	return os.RemoveAll(doomed)
 }
 
 // prune removes old entries. It is housekeeping, so its errors do not matter.
-func prune(cache string) {
-	entries, _ := os.ReadDir(cache)
+func (c cache) prune() {
+	entries, _ := os.ReadDir(string(c))
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > unusedFor {
-			_ = os.RemoveAll(filepath.Join(cache, entry.Name()))
+			_ = os.RemoveAll(filepath.Join(string(c), entry.Name()))
 		}
 	}
 }

@@ -17,15 +17,18 @@ const DefaultTimeout = 10 * time.Second
 
 // Config says what to run.
 type Config struct {
-	// Emacs is the program, and Dir the folder that holds fzfa.el.
-	Emacs, Dir string
-	Models     []*models.Model
+	// Emacs is the program.
+	Emacs   string
+	Package models.Package
+	// Dir is the folder that holds the package. If it is empty, that is the first of LoadPath to have its main file.
+	Dir    string
+	Models []*models.Model
 	// Workers is the most Emacs processes to run at once.
 	Workers int
 	Timeout time.Duration
 	// LoadPath lists folders with Emacs libraries, such as frontends.
 	LoadPath []string
-	// Native is the folder of a real fzf-native for live models. Without one, they get the scripted scorer.
+	// Native is the folder of the package's real native module, for live models. Without one, they get the drivers' stub.
 	Native string
 }
 
@@ -38,14 +41,17 @@ func (c Config) resolved() (Config, error) {
 	c.Workers, c.Timeout, c.LoadPath = max(1, c.Workers), cmp.Or(c.Timeout, DefaultTimeout), slices.Clone(c.LoadPath)
 	paths := []*string{&c.Emacs}
 	for i, dir := range c.LoadPath {
-		if _, err := os.ReadDir(dir); err != nil {
-			return c, fmt.Errorf("cannot use a folder of the load path: %w", err)
+		if _, err := os.Stat(filepath.Join(dir, c.Package.Main)); err == nil && c.Dir == "" {
+			c.Dir = dir
 		}
 		paths = append(paths, &c.LoadPath[i])
 	}
+	if c.Dir == "" {
+		return c, fmt.Errorf("cannot load %s: no folder of the load path has %s. Name its folder with --load-path", c.Package.Feature, c.Package.Main)
+	}
 	if c.Native != "" {
-		if _, err := os.Stat(filepath.Join(c.Native, "fzf-native.el")); err != nil {
-			return c, fmt.Errorf("cannot load fzf-native: %w", err)
+		if _, err := os.Stat(filepath.Join(c.Native, c.Package.Native+".el")); err != nil {
+			return c, fmt.Errorf("cannot load %s: %w", c.Package.Native, err)
 		}
 		paths = append(paths, &c.Native)
 	}

@@ -1,47 +1,135 @@
 package emacs
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"os/signal"
+	"slices"
 	"strconv"
 	"syscall"
+	"time"
+
+	"golang.org/x/term"
 )
 
-// guard is a shell that kills a process group when this program ends, however it ends.
-// It waits on a pipe that only this program holds open.
+// guard is a second copy of this program that runs one Emacs. When that Emacs ends, or this program does,
+// however it does, the guard ends all that Emacs has started. A process group would not do:
+// Emacs gives each of its children a session of its own.
 type guard struct {
-	group int
-	shell *exec.Cmd
-	leash io.WriteCloser
+	process *exec.Cmd
+	// The guard waits for the end of alive, which only this program holds open, and writes to ending how Emacs ended.
+	alive, ending *os.File
 }
 
-// Emacs puts each of its children in a group of its own, so those go first, while it is held still.
-// They get TERM, which lets the one that removes a temporary folder finish.
-const guardScript = `read -r _
-kill -s STOP "$0"
-for child in $(pgrep -P "$0"); do kill -s TERM -- "-$child" "$child"; done
-kill -s KILL -- "-$0"`
+// guardName is the guard's first argument. The descriptor of its first pipe and Emacs's command line follow.
+const guardName = "lisp-guard"
 
-func guardGroup(group int) (*guard, error) {
-	shell := exec.Command("/bin/sh", "-c", guardScript, strconv.Itoa(group))
-	// In a group of its own, the guard outlives a Ctrl-C or a kill of ours.
-	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	leash, err := shell.StdinPipe()
-	if err != nil {
-		return nil, err
+// gracePeriod is how long a child has between TERM and KILL, to remove its temporary files.
+const gracePeriod = time.Second
+
+// Every program that can start a worker, a test too, must be able to act as its guard.
+func init() {
+	if os.Args[0] == guardName {
+		pipe, _ := strconv.Atoi(os.Args[1])
+		syscall.CloseOnExec(pipe)
+		syscall.CloseOnExec(pipe + 1)
+		_, _ = io.WriteString(os.NewFile(uintptr(pipe+1), "ending"), supervise(os.Args[2:], os.NewFile(uintptr(pipe), "alive")))
+		syscall.Exit(0)
 	}
-	return &guard{group: group, shell: shell, leash: leash}, shell.Start()
 }
 
-// unleash has the guard do now what it would do at this program's end.
-func (g *guard) unleash() {
-	_ = g.leash.Close()
-	_ = g.shell.Wait()
+// startGuarded starts command under a guard.
+func startGuarded(command *exec.Cmd) (*guard, error) {
+	self, err := os.Executable()
+	theirAlive, alive, aliveErr := os.Pipe()
+	ending, theirEnding, endingErr := os.Pipe()
+	defer theirAlive.Close()  //nolint:errcheck // the guard has its own copy
+	defer theirEnding.Close() //nolint:errcheck // the guard has its own copy
+	command.Path, command.Args = self, append([]string{guardName, strconv.Itoa(3 + len(command.ExtraFiles))}, command.Args...)
+	command.ExtraFiles = slices.Concat(command.ExtraFiles, []*os.File{theirAlive, theirEnding})
+	// In a session of its own, the guard outlives a Ctrl-C or a kill of our group.
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err = errors.Join(err, aliveErr, endingErr); err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, alive.Close(), ending.Close())
+	}
+	return &guard{command, alive, ending}, nil
 }
 
-// kill ends the group of an idle Emacs, which has no children. The caller then waits for its leader, whose id is not reused before that.
-func (g *guard) kill() {
-	_ = syscall.Kill(-g.group, syscall.SIGKILL)
-	_ = g.shell.Process.Kill()
-	_ = g.shell.Wait()
+// stop ends Emacs and all that it started, and says how Emacs ended.
+func (g *guard) stop() string {
+	_ = g.alive.Close()
+	ending, _ := io.ReadAll(g.ending)
+	_, _ = g.ending.Close(), g.process.Wait()
+	return string(ending)
+}
+
+// supervise is the life of a guard. It returns how Emacs ended.
+func supervise(args []string, alive *os.File) string {
+	becomeGuard()
+	quit := make(chan os.Signal, 3)
+	signal.Notify(quit, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	emacs, err := syscall.ForkExec(args[0], args, &syscall.ProcAttr{
+		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: term.IsTerminal(0)},
+	})
+	if err != nil {
+		return err.Error()
+	}
+	go func() {
+		_, _ = io.Copy(io.Discard, alive)
+		quit <- syscall.SIGHUP
+	}()
+	ending := make(chan string, 1)
+	go func() { ending <- reap(emacs, func() { quit <- syscall.SIGCHLD }) }()
+	<-quit
+
+	// The rounds after the first catch what was started meanwhile. They are counted, since a child may be another user's.
+	how, patience := syscall.SIGTERM, gracePeriod
+	for range 100 {
+		for _, pid := range descendants(os.Getpid()) {
+			if pid == emacs {
+				_ = syscall.Kill(pid, syscall.SIGKILL)
+			}
+			_ = syscall.Kill(pid, how)
+		}
+		select {
+		case text := <-ending:
+			return text
+		case <-time.After(patience):
+			how, patience = syscall.SIGKILL, 20*time.Millisecond
+		}
+	}
+	return "it left a process that cannot be killed"
+}
+
+// reap waits until this process has no children. It calls ended when emacs ends, and returns how that did.
+func reap(emacs int, ended func()) (ending string) {
+	for {
+		var status syscall.WaitStatus
+		pid, err := syscall.Wait4(-1, &status, 0, nil)
+		if errors.Is(err, syscall.ECHILD) {
+			return ending
+		}
+		if pid == emacs {
+			if ending = fmt.Sprint("exit status ", status.ExitStatus()); status.Signaled() {
+				ending = fmt.Sprint("signal: ", status.Signal())
+			}
+			ended()
+		}
+	}
+}
+
+func descendants(pid int) []int {
+	var all []int
+	for _, word := range children(pid) {
+		if child, err := strconv.Atoi(word); err == nil {
+			all = append(append(all, child), descendants(child)...)
+		}
+	}
+	return all
 }

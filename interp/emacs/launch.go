@@ -3,11 +3,11 @@ package emacs
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -19,10 +19,6 @@ import (
 
 // loadTimeout is the least time that Emacs gets to compile or load, which can be slow on a busy machine.
 const loadTimeout = time.Minute
-
-// largePages spares a batch worker most of its page faults. It makes a live one slower.
-// The user's own setting comes later, and so wins.
-const largePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216:glibc.malloc.trim_threshold=268435456"
 
 // launcher starts workers that have the adapter and the subject loaded.
 type launcher struct {
@@ -49,19 +45,45 @@ type job struct {
 
 func (l *launcher) start(j job) (*worker, error) {
 	command, start := exec.Command(l.config.Emacs, "-Q", "--batch"), startBatch
-	command.Env = []string{largePages}
 	if j.live {
 		// Outside batch, even -Q creates the user's Emacs folder.
 		command, start = exec.Command(l.config.Emacs, "-Q", "-nw", "--init-directory", l.sources.adapter), startInTerminal
 	}
-	for _, dir := range l.config.LoadPath {
-		command.Args = append(command.Args, "-L", dir)
-	}
 	command.Args = append(command.Args, "-l", filepath.Join(l.sources.adapter, "fzfa-trace-boot.el"), "-f", j.function)
 	command.Dir = l.sources.subject
-	command.Env = slices.Concat(command.Env, os.Environ(),
-		[]string{"FZFA_TRACE_SUBJECT=" + l.sources.subject, "FZFA_TRACE_NATIVE=" + l.config.Native})
+	command.Env = append(os.Environ(),
+		"FZFA_TRACE_CACHE="+filepath.Dir(l.sources.adapter), "FZFA_TRACE_SUBJECT="+l.description(), "FZFA_TRACE_NATIVE="+l.sources.native)
 	return start(command)
+}
+
+// description is the property list that tells the boot file what to load.
+func (l *launcher) description() string {
+	described := l.config.Package
+	var pinned, libraries []value.Value
+	for _, name := range slices.Sorted(maps.Keys(described.Pinned)) {
+		pinned = append(pinned, value.Texts(name, described.Pinned[name]))
+	}
+	for _, entry := range l.sources.libraries {
+		libraries = append(libraries, value.Text(filepath.Base(entry)))
+	}
+	out := []byte("(")
+	add := func(key string, v value.Value) { out = sexp.Append(append(out, " :"+key+" "...), v) }
+	add("main", value.Text(described.Main))
+	add("prefixes", value.Texts(described.Prefixes...))
+	add("shared", value.Texts(described.Shared...))
+	add("pinned", value.List(pinned...))
+	add("libraries", value.List(libraries...))
+	for key, name := range map[string]string{"feature": described.Feature, "setup": described.Setup, "live-setup": described.LiveSetup} {
+		if name != "" {
+			add(key, value.Text(name))
+		}
+	}
+	for key, entry := range map[string]string{"adapter": l.sources.adapter, "subject": l.sources.subject, "drivers": l.sources.drivers} {
+		if entry != "" {
+			add(key, value.Text(filepath.Base(entry)))
+		}
+	}
+	return string(out) + ")"
 }
 
 func (l *launcher) launchBatch(ctx context.Context) (*worker, error) {
@@ -88,6 +110,10 @@ func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if answer.Is("uncompiled") {
+		w.stop()
+		return nil, fmt.Errorf("the cache in %s was changed during this run. Run again", filepath.Dir(l.sources.adapter))
 	}
 	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), map[*models.Model]layout{}}
 	for _, model := range l.config.Models {
@@ -127,9 +153,23 @@ func (l *launcher) open(ctx context.Context, j job, request value.Value) (*worke
 		return nil, value.Value{}, err
 	}
 	if crash.Fatal() {
-		text := strings.ReplaceAll(crash.Text, l.sources.subject, l.config.Dir)
-		return nil, value.Value{}, fmt.Errorf("cannot load fzfa from %s with %s. %s", l.config.Dir, l.config.Emacs, text)
+		return nil, value.Value{}, l.blame(w.culprit, crash.Text)
 	}
 	w.reader.Reset(reply)
 	return w, w.reader.Value(), nil
+}
+
+// blame is the error for an Emacs that did not start. Culprit is the file at fault, if that is known.
+func (l *launcher) blame(culprit, text string) error {
+	name := filepath.Base(culprit)
+	culprit, text = l.sources.inUsersTerms(culprit), l.sources.inUsersTerms(text)
+	switch {
+	case name == defectsFile:
+		return fmt.Errorf("cannot load %s. %s", culprit, text)
+	case culprit != "" && culprit == l.sources.driverPaths[name]:
+		return fmt.Errorf("cannot load the driver %s. %s", culprit, text)
+	case culprit != "":
+		text = culprit + ": " + text
+	}
+	return fmt.Errorf("cannot load %s from %s with %s. %s", l.config.Package.Feature, l.config.Dir, l.config.Emacs, text)
 }

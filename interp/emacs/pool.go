@@ -33,7 +33,7 @@ func Open(ctx context.Context, config Config, eager int) (*Pool, error) {
 		return nil, err
 	}
 	p := &Pool{launcher: launcher{config: config}, missing: map[string]bool{}}
-	if p.sources, err = copySources(config.Dir); err != nil {
+	if p.sources, err = copySources(config); err != nil {
 		return nil, err
 	}
 	p.batch, p.live = newWorkers(config.Workers, p.launchBatch), newWorkers(config.Workers, p.launchLive)
@@ -63,14 +63,14 @@ func (p *Pool) Close() {
 
 // Describe implements interp.Subject. Once a live trace has been replayed, it also names the scorer of those.
 func (p *Pool) Describe() string {
-	tested := fmt.Sprintf("fzfa %s in %s, under Emacs %s", p.sources.version, p.config.Dir, p.emacsVersion)
+	tested := fmt.Sprintf("%s %s in %s, under Emacs %s", p.config.Package.Feature, p.sources.version, p.config.Dir, p.emacsVersion)
 	switch {
-	case !p.wentLive.Load():
+	case !p.wentLive.Load() || p.config.Package.Native == "":
 		return tested
 	case p.config.Native == "":
 		return tested + ", live with the scripted scorer"
 	default:
-		return tested + ", live with the fzf-native in " + p.config.Native
+		return tested + ", live with the " + p.config.Package.Native + " in " + p.config.Native
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
+	"fzfa-trace/models/value"
 )
 
 // maxStray bounds the stray output that is kept, and maxReply a whole reply.
@@ -27,12 +28,13 @@ const (
 // worker is one Emacs. It answers each request with one line that starts with its marker.
 type worker struct {
 	greeting
-	process *exec.Cmd
-	guard   *guard
-	input   *os.File
-	output  *os.File
-	lines   *bufio.Scanner
-	marker  []byte
+	guard  *guard
+	input  *os.File
+	output *os.File
+	lines  *bufio.Scanner
+	marker []byte
+	// culprit is the file that kept this Emacs from starting, if it has named one.
+	culprit string
 	// terminal is nil for a batch worker.
 	terminal *terminal
 	// request and reader are kept from one exchange to the next, for their buffers.
@@ -57,16 +59,12 @@ func startBatch(command *exec.Cmd) (*worker, error) {
 
 // startWorker starts Emacs in a session of its own, away from the user's terminal. It takes over input and output.
 func startWorker(command *exec.Cmd, input, output *os.File, t *terminal) (*worker, error) {
-	w := &worker{process: command, input: input, output: output, lines: bufio.NewScanner(output), marker: []byte(rand.Text()), terminal: t}
+	w := &worker{input: input, output: output, lines: bufio.NewScanner(output), marker: []byte(rand.Text()), terminal: t}
 	w.lines.Buffer(make([]byte, 64<<10), maxReply)
 	command.Env = append(command.Env, "FZFA_TRACE_MARKER="+string(w.marker))
-	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: t != nil}
-	err := command.Start()
-	if err != nil {
+	var err error
+	if w.guard, err = startGuarded(command); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot start Emacs: %w", err), input.Close(), output.Close())
-	}
-	if w.guard, err = guardGroup(command.Process.Pid); err != nil {
-		return nil, errors.Join(err, command.Process.Kill())
 	}
 	return w, nil
 }
@@ -84,6 +82,11 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 	}
 	reply, aside, err := converse()
 	switch {
+	case bytes.HasPrefix(reply, []byte("?")):
+		w.reader.Reset(reply[1:])
+		crash := w.gaveUp(w.reader.Value())
+		w.stop()
+		return nil, crash, nil
 	case reply != nil && aside != "":
 		return reply, &interp.Crash{Kind: interp.StrayOutput, Text: strings.TrimSpace(aside)}, nil
 	case reply != nil:
@@ -91,21 +94,24 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 	}
 	// A pseudo-terminal ends with EIO, where a pipe ends with no error.
 	closed := err == nil && (w.lines.Err() == nil || errors.Is(w.lines.Err(), syscall.EIO))
-	if closed {
-		// Emacs closes its output just before it exits, and a kill would hide the status.
-		impatience := time.AfterFunc(time.Second, func() { _ = w.process.Process.Kill() })
-		_ = w.process.Wait()
-		impatience.Stop()
-	}
 	crash := &interp.Crash{Kind: interp.Hung, Text: fmt.Sprintf("No answer within %s.", timeout.Round(100*time.Millisecond))}
-	if !closed {
-		w.guard.unleash()
-	}
 	if ending := w.stop(); closed {
 		crash = &interp.Crash{Kind: interp.Died, Text: "Emacs ended: " + ending + "."}
 	}
 	crash.Text = strings.TrimSpace(crash.Text + "\n" + aside)
 	return nil, crash, cmp.Or(ctx.Err(), err)
+}
+
+// gaveUp reads the last words of an Emacs that has met a prompt, or a file that does not load.
+func (w *worker) gaveUp(why value.Value) *interp.Crash {
+	if w.culprit = why.Get("file").Text(); w.culprit != "" {
+		return &interp.Crash{Kind: interp.Died, Text: why.Get("error").Text()}
+	}
+	crash := &interp.Crash{Kind: interp.Prompted, Text: "It waited for a key.", Backtrace: why.Get("backtrace").Text()}
+	if prompt := why.Get("prompt").Text(); prompt != "" {
+		crash.Text = fmt.Sprintf("It prompted with %q.", prompt)
+	}
+	return crash
 }
 
 // converseInBatch returns the reply, or nil if none came, and whatever else Emacs wrote.
@@ -127,10 +133,10 @@ func (w *worker) converseInBatch() ([]byte, string, error) {
 
 // stop kills Emacs and whatever it started, and says how it ended.
 func (w *worker) stop() string {
-	w.guard.kill()
-	_, _, _ = w.input.Close(), w.output.Close(), w.process.Wait()
+	ending := w.guard.stop()
+	_, _ = w.input.Close(), w.output.Close()
 	if w.terminal != nil {
 		_ = w.terminal.mailbox.Close()
 	}
-	return w.process.ProcessState.String()
+	return ending
 }

@@ -67,7 +67,7 @@ func CopySubject(dir, lisp string) error {
 // Config returns the configuration of two workers on the subject, changed by lisp if that is not empty.
 func Config(t testing.TB, lisp string) emacs.Config {
 	t.Helper()
-	config := emacs.Config{Emacs: Emacs(t), Dir: SubjectDir(), Models: all.Models, Workers: 2}
+	config := emacs.Config{Emacs: Emacs(t), Package: all.Fzfa(), Dir: SubjectDir(), Models: all.Models, Workers: 2}
 	if lisp != "" {
 		config.Dir = t.TempDir()
 		if err := CopySubject(config.Dir, lisp); err != nil {

@@ -3,20 +3,20 @@
 ;;; Commentary:
 
 ;; Every trace starts from the subject's global state as it was when loaded.
-;; `fzfa-trace-reset' is quick and undoes what fzfa is known to do: setting a
+;; `fzfa-trace-reset' is quick and undoes what most packages do: setting a
 ;; variable and filling a hash table.  `fzfa-trace-audit' looks at everything
-;; else that is in fzfa's name: functions, symbol properties, values changed in
-;; place, and variables that had no value.
+;; else that is in the subject's name: functions, symbol properties, values
+;; changed in place, and variables that had no value.
 
 ;;; Code:
 
+(require 'fzfa-trace-boot)
 (require 'fzfa-trace-observe)
 
 (defconst fzfa-trace--shared-variables
   '(completion-category-overrides completion-styles-alist post-command-hook pre-command-hook
-                                  minibuffer-setup-hook minibuffer-exit-hook
-                                  vertico-mode icomplete-mode ivy-mode)
-  "The variables outside its own name that the subject or a driver sets.")
+                                  minibuffer-setup-hook minibuffer-exit-hook)
+  "The variables of Emacs that are restored whatever the subject.")
 
 (defvar fzfa-trace--symbols nil
   "The watched symbols.")
@@ -27,8 +27,8 @@
 (defvar fzfa-trace--pristine nil
   "A private copy of what `fzfa-trace--survey' gave after loading.")
 
-(defvar fzfa-trace--assign-all nil
-  "A function that gives every variable its first value, faster than a loop can.")
+(defvar fzfa-trace--first-values nil
+  "An alist of the variables that `fzfa-trace-reset' sets, and their values.")
 
 (defvar fzfa-trace--tables nil
   "An alist of each watched variable that has a hash table, and a copy of that.")
@@ -48,12 +48,20 @@
         (mapcar #'boundp fzfa-trace--symbols)
         (mapcar #'symbol-value fzfa-trace--variables)))
 
+(defun fzfa-trace-subject-symbols ()
+  "Return the symbols that hold the subject's state."
+  (delete-dups
+   (append fzfa-trace--shared-variables
+           (mapcar #'intern (fzfa-trace-boot-get :shared))
+           (mapcar #'car fzfa-trace--pinned-options)
+           (mapcan (lambda (prefix)
+                     (mapcan (lambda (name) (unless (string-search "fzfa-trace" name) (list (intern name))))
+                             (all-completions prefix obarray)))
+                   (fzfa-trace-boot-get :prefixes)))))
+
 (defun fzfa-trace-isolate-install ()
   "Remember the subject's global state."
-  (setq fzfa-trace--symbols
-        (append fzfa-trace--shared-variables
-                (mapcan (lambda (name) (unless (string-search "fzfa-trace" name) (list (intern name))))
-                        (all-completions "fzf" obarray))))
+  (setq fzfa-trace--symbols (fzfa-trace-subject-symbols))
   (dolist (symbol fzfa-trace--symbols)
     (cond ((not (boundp symbol)))
           ((hash-table-p (symbol-value symbol))
@@ -63,28 +71,17 @@
     (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values))))
   (fzfa-trace--remember-values))
 
-(defun fzfa-trace--assigner (bindings)
-  "Return a function that sets each variable in the alist BINDINGS to its value.
-It is assembled here, since loading the compiler would cost more than it saves."
-  (let ((push-constant 129) (set-variable 23) (push-first-constant 192) (return 135) (at -1))
-    (make-byte-code
-     0 (apply #'unibyte-string
-              `(,@(mapcan (lambda (opcode) (setq at (1+ at)) (list opcode (% at 256) (/ at 256)))
-                          (mapcan (lambda (_) (list push-constant set-variable)) bindings))
-                ,push-first-constant ,return))
-     (vconcat (mapcan (lambda (binding) (list (cdr binding) (car binding))) bindings)) 1)))
-
 (defun fzfa-trace--remember-values ()
   "Have `fzfa-trace-reset' give the subject's variables the values they have now."
-  (setq fzfa-trace--assign-all
-        (fzfa-trace--assigner
-         (seq-remove (lambda (binding) (local-variable-if-set-p (car binding)))
-                     (append fzfa-trace--state
-                             (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables))))))
+  (setq fzfa-trace--first-values
+        (seq-remove (lambda (binding) (local-variable-if-set-p (car binding)))
+                    (append fzfa-trace--state
+                            (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables)))))
 
 (defun fzfa-trace-reset ()
   "Give the adapter's and the subject's variables their first values."
-  (funcall fzfa-trace--assign-all)
+  (dolist (binding fzfa-trace--first-values)
+    (set (car binding) (cdr binding)))
   (dolist (entry fzfa-trace--tables)
     (let ((table (symbol-value (car entry))))
       (unless (and (hash-table-p table) (= 0 (hash-table-count table) (hash-table-count (cdr entry))))

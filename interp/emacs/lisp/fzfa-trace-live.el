@@ -96,7 +96,6 @@
 
 (defun fzfa-trace-live-serve ()
   "Set Emacs up, and answer the first request once its command loop runs."
-  (require 'fzfa-trace-defects nil t)
   (pcase-dolist (`(,name . ,value) (append fzfa-trace--pinned-options fzfa-trace-live--options))
     (set-default name value))
   (dolist (mode '(menu-bar-mode global-eldoc-mode show-paren-mode))

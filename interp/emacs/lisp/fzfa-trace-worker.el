@@ -12,15 +12,6 @@
 (require 'fzfa-trace-isolate)
 (require 'fzfa-trace-leaks)
 
-(defconst fzfa-trace--pinned-options
-  `((fzfa-project-backend) (fzfa-max-candidates . 100) (fzfa-case-mode . smart) (fzfa-fuzzy . t)
-    (fzfa-highlight . 200) (fzfa-max-line-length . 256) (fzfa-separator . ?#)
-    (fzfa-input-throttle . ,(fzfa-trace-seconds 200))
-    (fzfa-shell-command-debounce . ,(fzfa-trace-seconds 200))
-    (fzfa-shell-command-throttle . ,(fzfa-trace-seconds 500))
-    (vertico-mode) (icomplete-mode) (ivy-mode))
-  "The options that the models assume, so that a changed default is no failure.")
-
 (defvar fzfa-trace-install-hook nil
   "Run once in a batch worker, for drivers that replace functions.")
 
@@ -117,8 +108,6 @@
 
 (defun fzfa-trace-serve ()
   "Answer requests until standard input ends."
-  ;; A subject's own defects, for the oracles in its own catalog.
-  (require 'fzfa-trace-defects nil t)
   (pcase-dolist (`(,name . ,value) fzfa-trace--pinned-options)
     (set name value))
   (fzfa-trace-observe-install)
@@ -127,7 +116,7 @@
   (run-hooks 'fzfa-trace-install-hook)
   (fzfa-trace-leaks-install)
   (fzfa-trace-isolate-install)
-  (while-let ((line (ignore-errors (read-from-minibuffer ""))))
+  (while-let ((line (fzfa-trace-boot-request)))
     (fzfa-trace-boot-reply (fzfa-trace-print (fzfa-trace--answer-line line)))))
 
 (provide 'fzfa-trace-worker)
