@@ -10,29 +10,30 @@
 
 (autoload 'lm-version "lisp-mnt")
 
-(defun fzfa-trace-library--version (name)
-  "Return the version in the header of the library NAME, as a list, or nil."
-  (when-let* ((source (locate-file name load-path '(".el" ".el.gz")))
+(defun fzfa-trace-library--version (name path)
+  "Return the version in the header of the library NAME on PATH, or nil."
+  (when-let* ((source (locate-file name path '(".el" ".el.gz")))
               (version (with-temp-buffer
                          (insert-file-contents source)
                          (lm-version))))
     (ignore-errors (version-to-list version))))
 
-(defun fzfa-trace-library-met-p (need)
+(defun fzfa-trace-library-met-p (need &optional path)
   "Return non-nil if NEED is met: NAME, NAME<VERSION or NAME>=VERSION.
-A library whose source gives no version meets no bound."
+A library whose source gives no version meets no bound.  PATH is a list of
+folders to search instead of `load-path'."
   (if (not (string-match "\\`\\([^<>=]+\\)\\(<\\|>=\\)\\(.+\\)\\'" need))
-      (locate-library need)
+      (locate-library need nil path)
     (let* ((name (match-string 1 need))
            (below (equal (match-string 2 need) "<"))
            (bound (version-to-list (match-string 3 need)))
-           (version (fzfa-trace-library--version name)))
+           (version (fzfa-trace-library--version name (or path load-path))))
       (and version (eq below (version-list-< version bound))))))
 
 (defun fzfa-trace-module-met-p (need)
   "Like `fzfa-trace-library-met-p' for NEED, in the folder of the real module."
-  (let ((load-path (remove "" (list (getenv "FZFA_TRACE_NATIVE")))))
-    (fzfa-trace-library-met-p need)))
+  (when-let* ((path (remove "" (list (getenv "FZFA_TRACE_NATIVE")))))
+    (fzfa-trace-library-met-p need path)))
 
 (provide 'fzfa-trace-library)
 ;;; fzfa-trace-library.el ends here
