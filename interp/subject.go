@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
 
@@ -73,7 +72,9 @@ const (
 )
 
 // Fatal reports whether the crash cost the subject its Emacs.
-func (a *Crash) Fatal() bool { return a != nil && (a.Kind == Hung || a.Kind == Died || a.Kind == Prompted) }
+func (a *Crash) Fatal() bool {
+	return a != nil && (a.Kind == Hung || a.Kind == Died || a.Kind == Prompted)
+}
 
 // crashIn reads the record that a driver puts in the raised field when something unexpected happens.
 func crashIn(raised value.Value) *Crash {
@@ -85,16 +86,4 @@ func crashIn(raised value.Value) *Crash {
 		crash.Kind, crash.Text = StrayOutput, output.Text()
 	}
 	return crash
-}
-
-// Needs lists everything that some trace of the model can need.
-func Needs(model *models.Model) []string {
-	needs := append([]string(nil), model.Needs...)
-	for _, verb := range model.Verbs {
-		needs = append(needs, verb.Needs...)
-	}
-	for _, field := range model.Fields {
-		needs = append(needs, field.Needs...)
-	}
-	return needs
 }

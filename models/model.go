@@ -89,3 +89,15 @@ func Read[S any](read func(S) value.Value) func(State) value.Value {
 func Count[S any](read func(S) int) func(State) value.Value {
 	return func(s State) value.Value { return value.Int(read(s.(S))) }
 }
+
+// AllNeeds lists everything that some trace of the model can need.
+func (m *Model) AllNeeds() []string {
+	needs := append([]string(nil), m.Needs...)
+	for _, verb := range m.Verbs {
+		needs = append(needs, verb.Needs...)
+	}
+	for _, field := range m.Fields {
+		needs = append(needs, field.Needs...)
+	}
+	return needs
+}

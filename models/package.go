@@ -1,6 +1,10 @@
 package models
 
-import "io/fs"
+import (
+	"bytes"
+	"io/fs"
+	"slices"
+)
 
 // Package describes an Emacs package to test: its files, its state, and the Lisp that drives it.
 type Package struct {
@@ -14,6 +18,8 @@ type Package struct {
 	Shared []string
 	// Pinned maps a variable to the value that it gets after loading. A value is Lisp data, which is read and not evaluated.
 	Pinned map[string]string
+	// Bindings maps a name that the drivers use to the one that the package has for it now.
+	Bindings map[string]string
 	// Drivers holds the Lisp. Every file is loaded, but those named fzfa-trace-live*.el only in a terminal.
 	Drivers []DriverFolder
 	// Setup names a driver's function that a batch worker calls before it loads the package, to stub what that requires.
@@ -27,9 +33,30 @@ type Package struct {
 type DriverFolder struct {
 	// Path is what messages call the folder.
 	Path string
-	// FS has the files, *.el, at its root.
-	FS fs.FS
+	// FS has the Files at its root.
+	FS    fs.FS
+	Files []string
 	// Early files are compiled without the package or the load path, and loaded before the package.
 	// So they can hold Setup, and an edit of the package does not compile them again. The others may require it.
 	Early bool
+}
+
+// EachSymbol visits each of the package's symbols in some Lisp, with its offset. Comments and strings count too.
+func (p *Package) EachSymbol(source []byte, visit func(symbol string, at int)) {
+	for at := 0; at < len(source); at++ {
+		start := at
+		for at < len(source) && !endsSymbol[source[at]] {
+			at++
+		}
+		symbol := source[start:at]
+		if slices.ContainsFunc(p.Prefixes, func(prefix string) bool { return bytes.HasPrefix(symbol, []byte(prefix)) }) &&
+			!bytes.Contains(symbol, []byte("fzfa-trace")) {
+			visit(string(symbol), start)
+		}
+	}
+}
+
+var endsSymbol = [256]bool{
+	' ': true, '\t': true, '\r': true, '\n': true, '(': true, ')': true, '[': true, ']': true,
+	'\'': true, '`': true, ',': true, '@': true, '#': true, '"': true, ';': true,
 }

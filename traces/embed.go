@@ -3,12 +3,7 @@ package traces
 
 import "embed"
 
-// FS has the catalog at its root, and the replays in a folder for each model.
+// FS has the catalog at its root, the replays in a folder for each model, and the drivers in lisp.
 //
-//go:embed *.hcl */*.trace
+//go:embed *.hcl */*.trace lisp/*.el
 var FS embed.FS
-
-// Lisp has, in its folder lisp, the drivers, defects and variants for fzfa.
-//
-//go:embed lisp/*.el
-var Lisp embed.FS

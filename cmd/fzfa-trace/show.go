@@ -38,7 +38,7 @@ func (c *showCommand) Run() error {
 		all = append(all, shown{s.Kind, s.Name, "#", fmt.Sprintf("%s:%d", s.At.Filename, s.At.Start.Line), s.Text})
 	}
 	all = slices.Concat(all, files(traces.FS, "*.hcl", "catalog"), files(traces.FS, "*/*.trace", "trace"))
-	lisp := append(files(traces.Lisp, "lisp/*.el", "elisp"), files(emacs.Lisp, "lisp/*.el", "elisp")...)
+	lisp := append(files(traces.FS, "lisp/*.el", "elisp"), files(emacs.Lisp, "lisp/*.el", "elisp")...)
 	all = append(all, lisp...)
 	if c.Name == "" {
 		for _, s := range all {

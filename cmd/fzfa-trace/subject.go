@@ -11,6 +11,7 @@ import (
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models/all"
 )
 
@@ -42,7 +43,7 @@ func (f *LiveFlags) words() []string {
 // openSubject loads the fzfa in dir, and returns it with the function that stops its Emacs processes.
 func (s *Shared) openSubject(ctx context.Context, dir string, eager int) (interp.Subject, func(), error) {
 	pool, err := emacs.Open(ctx, emacs.Config{
-		Emacs: cmp.Or(s.Emacs, "emacs"), Package: all.Fzfa(), Dir: dir, Models: all.Models, Workers: s.Jobs, Timeout: s.Timeout,
+		Emacs: cmp.Or(s.Emacs, "emacs"), Package: suite.BuiltIn().Subject, Dir: dir, Models: all.Models, Workers: s.Jobs, Timeout: s.Timeout,
 		LoadPath: s.loadPath(), Native: s.FzfNative,
 	}, eager)
 	if err != nil {

@@ -16,6 +16,10 @@ import (
 // Catalog is the built-in declarations, with a user's contracts.hcl laid over them.
 // Every list is in the order of declaration, except Contracts, which is sorted by ID.
 type Catalog struct {
+	Subject models.Package
+	// Foreign means that the user's catalog names another subject, so nothing that is built in applies.
+	Foreign   bool
+	Models    []*models.Model
 	Contracts []*Contract
 	Oracles   []*Oracle
 	Monitors  []*Monitor

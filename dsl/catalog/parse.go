@@ -38,6 +38,9 @@ func (b block) has(attribute string) bool {
 }
 
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
+	{Type: "subject", LabelNames: []string{"feature"}},
+	{Type: "driver", LabelNames: []string{"file"}},
+	{Type: "binding", LabelNames: []string{"name"}},
 	{Type: "contract", LabelNames: []string{"id"}},
 	{Type: "oracle", LabelNames: []string{"name"}},
 	{Type: "monitor", LabelNames: []string{"name"}},

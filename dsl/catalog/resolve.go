@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"embed"
 	"io/fs"
 	"slices"
 
@@ -30,11 +31,17 @@ type resolver struct {
 }
 
 func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hcl.Diagnostics) {
-	r := &resolver{builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}, wanted: map[name]bool{}}
+	alone := len(layers) > 1 && foreign(layers[0], layers[1])
+	if alone {
+		layers, builtin, known = layers[1:], embed.FS{}, nil
+	}
+	r := &resolver{Catalog: Catalog{Foreign: alone}, builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}, wanted: map[name]bool{}}
 	for _, l := range layers {
 		r.overlay(l)
 	}
 	if !slices.ContainsFunc(layers, func(l layer) bool { return l.unreadable }) {
+		r.Models = known
+		r.subject()
 		r.Monitors = decodeAll(r.blocks["monitor"], r.monitorState)
 		for i, b := range r.blocks["monitor"] {
 			r.updates(r.Monitors[i], b)
@@ -83,6 +90,9 @@ func decodeAll[T any](blocks []block, decode func(block) T) []T {
 	return decoded
 }
 
+// weakening are the types of block that can make a built-in check pass without replacing anything.
+var weakening = []string{"known_gap", "driver", "binding"}
+
 // overlay adds a layer's blocks. One that replaces an earlier layer's takes its place in the order.
 func (r *resolver) overlay(l layer) {
 	r.diags = append(r.diags, l.diags...)
@@ -93,7 +103,7 @@ func (r *resolver) overlay(l layer) {
 			continue
 		}
 		key := name{b.Type, b.name()}
-		if !hclsyntax.ValidIdentifier(b.name()) {
+		if b.Type != "driver" && b.Type != "binding" && !hclsyntax.ValidIdentifier(b.name()) {
 			r.errorf(b.LabelRanges[0], "Invalid name", "Start a name with a letter, and use only letters, digits, hyphens and underscores.")
 		}
 		first, duplicate := declared[key]
@@ -112,7 +122,7 @@ func (r *resolver) overlay(l layer) {
 			r.blocks[b.Type][position] = b
 			continue
 		}
-		if b.Type == "known_gap" && b.dir != "" {
+		if slices.Contains(weakening, b.Type) && b.dir != "" && !r.Foreign {
 			r.note(Added, b.Type, b.name(), "", b)
 		}
 		// A duplicate is kept, so that its own errors are reported too.

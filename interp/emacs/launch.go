@@ -13,7 +13,6 @@ import (
 
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
-	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
 
@@ -34,7 +33,7 @@ type greeting struct {
 	emacsVersion string
 	// missing lists the needs that are not met.
 	missing value.Value
-	layouts map[*models.Model]layout
+	layouts map[string]layout
 }
 
 // job is a function of the boot file, with the kind of Emacs that runs it.
@@ -94,13 +93,17 @@ func (l *launcher) launchLive(ctx context.Context) (*worker, error) {
 	return l.launch(ctx, job{function: "fzfa-trace-boot-live", live: true})
 }
 
-// launch starts a worker, after filling the cache if this Emacs has not done so before.
-func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
+func (l *launcher) needs() []string {
 	needs := slices.Clone(interp.Probed)
 	for _, model := range l.config.Models {
-		needs = append(needs, interp.Needs(model)...)
+		needs = append(needs, model.AllNeeds()...)
 	}
-	hello := value.List(value.Word("hello"), value.Texts(slices.Compact(slices.Sorted(slices.Values(needs)))...))
+	return slices.Compact(slices.Sorted(slices.Values(needs)))
+}
+
+// launch starts a worker, after filling the cache if this Emacs has not done so before.
+func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
+	hello := value.List(value.Word("hello"), value.ListOf(l.needs(), func(need string) value.Value { return value.Text(l.sources.bindings.name(need)) }))
 	w, answer, err := l.open(ctx, j, hello)
 	if err == nil && answer.Is("uncompiled") {
 		w.stop()
@@ -115,12 +118,12 @@ func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
 		w.stop()
 		return nil, fmt.Errorf("the cache in %s was changed during this run. Run again", filepath.Dir(l.sources.adapter))
 	}
-	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), map[*models.Model]layout{}}
+	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), map[string]layout{}}
 	for _, model := range l.config.Models {
 		if model.Live != j.live {
 			continue
 		}
-		if w.layouts[model], err = layoutOf(model, answer.Get("fields").Get(model.Name)); err != nil {
+		if w.layouts[model.Name], err = layoutOf(model, answer.Get("fields").Get(model.Name)); err != nil {
 			w.stop()
 			return nil, err
 		}

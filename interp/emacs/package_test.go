@@ -1,6 +1,7 @@
 package emacs_test
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func withDrivers(config emacs.Config, early bool, files ...string) emacs.Config 
 	for pair := range slices.Chunk(files, 2) {
 		folder[pair[0]] = &fstest.MapFile{Data: []byte(";;; -*- lexical-binding: t -*-\n" + pair[1])}
 	}
-	config.Package.Drivers = append(slices.Clone(config.Package.Drivers), models.DriverFolder{Path: "drivers", FS: folder, Early: early})
+	config.Package.Drivers = append(slices.Clone(config.Package.Drivers), models.DriverFolder{Path: "drivers", FS: folder, Files: slices.Sorted(maps.Keys(folder)), Early: early})
 	return config
 }
 

@@ -78,7 +78,7 @@ func (p *Pool) Describe() string {
 func (p *Pool) Lacks(needs []string) []string {
 	var missing []string
 	for _, need := range needs {
-		if p.missing[need] {
+		if p.missing[p.sources.bindings.name(need)] {
 			missing = append(missing, need)
 		}
 	}
@@ -142,7 +142,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 		w.reader.Reset(reply)
 		return nil, nil, refusal(w.reader.Value().Text())
 	}
-	observations, err := readObservations(&w.reader, reply, w.layouts[model], plans)
+	observations, err := readObservations(&w.reader, reply, w.layouts[model.Name], plans)
 	if err == nil && w.terminal != nil {
 		err = w.terminal.addSights(model, observations)
 	}

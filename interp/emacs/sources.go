@@ -29,7 +29,8 @@ type sources struct {
 	// origins maps an entry to the folder that it copies, and driverPaths a driver's file name to its path.
 	origins, driverPaths map[string]string
 	// version is the subject's Version header.
-	version string
+	version  string
+	bindings bindings
 }
 
 var versionHeader = regexp.MustCompile(`(?m)^;+ *Version: *([[:graph:]]+)`)
@@ -43,6 +44,7 @@ func copySources(config Config) (sources, error) {
 	if match := versionHeader.FindSubmatch(subject[config.Package.Main].content); match != nil {
 		s.version = string(match[1])
 	}
+	s.bindings = newBindings(&config.Package, subject)
 	early, late, err := s.readDrivers(config.Package.Drivers)
 	if err != nil {
 		return s, err
@@ -105,17 +107,11 @@ func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 // readDrivers returns the adapter's files with the early drivers, and the other drivers.
 func (s *sources) readDrivers(folders []models.DriverFolder) (early, late map[string]cachedFile, err error) {
 	adapter, _ := fs.Sub(embedded, "lisp") // It fails only on a malformed name.
+	library, _ := fs.Glob(adapter, "*.el")
 	early, late = map[string]cachedFile{}, map[string]cachedFile{}
-	for _, folder := range append([]models.DriverFolder{{Path: "builtin:adapter", FS: adapter, Early: true}}, folders...) {
-		entries, err := fs.ReadDir(folder.FS, ".")
-		if err != nil {
-			return nil, nil, fmt.Errorf("cannot read the drivers in %s: %w", folder.Path, err)
-		}
-		for _, entry := range entries {
-			name, where := entry.Name(), filepath.Join(folder.Path, entry.Name())
-			if path.Ext(name) != ".el" || hidden(name) {
-				continue
-			}
+	for _, folder := range append([]models.DriverFolder{{Path: "builtin:adapter", FS: adapter, Files: library, Early: true}}, folders...) {
+		for _, name := range folder.Files {
+			where := filepath.Join(folder.Path, name)
 			if other, taken := s.driverPaths[name]; taken {
 				return nil, nil, fmt.Errorf("the drivers %s and %s have the same name. Rename one", other, where)
 			}
@@ -123,6 +119,7 @@ func (s *sources) readDrivers(folders []models.DriverFolder) (early, late map[st
 			if err != nil {
 				return nil, nil, fmt.Errorf("cannot load the driver %s: %w", where, err)
 			}
+			content = s.bindings.rewrite(content)
 			if s.driverPaths[name] = where; folder.Early {
 				early[name] = cachedFile{content: content}
 			} else {

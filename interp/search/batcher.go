@@ -29,7 +29,7 @@ type batcher struct {
 
 func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *batcher {
 	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
-	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(interp.Needs(model))) == 0, l.replayer.MissingFields()
+	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
 	return l
 }
 

@@ -3,11 +3,30 @@ package suite
 import (
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/models"
 )
+
+// BuiltIn returns the built-in catalog alone.
+var BuiltIn = sync.OnceValue(func() *catalog.Catalog {
+	cat, diags := NewLoader().library.For("")
+	if cat == nil {
+		panic(diags)
+	}
+	return cat
+})
+
+// ModelsOf returns a catalog's models, or the built-in ones for the nil that stands for a catalog with errors.
+func ModelsOf(cat *catalog.Catalog) []*models.Model {
+	if cat == nil {
+		return BuiltIn().Models
+	}
+	return cat.Models
+}
 
 // Catalog returns the catalog for work that starts from no file: the one that governs the default traces.
 func (l *Loader) Catalog() (*catalog.Catalog, error) {

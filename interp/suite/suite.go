@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -75,18 +76,24 @@ func (l *Loader) check(path string, source []byte) Checked {
 		// A name that is not built in goes on to be reported as an unreadable file.
 		source, _ = fs.ReadFile(traces.FS, name)
 	}
-	if parser := (dsl.Loader{Models: all.Models}); source == nil {
+	cat, diags := l.catalogOf(path)
+	checked.Catalog = cat
+	if parser := (dsl.Loader{Models: ModelsOf(cat)}); source == nil {
 		checked.File, checked.Diagnostics = parser.Load(path)
 	} else {
 		checked.File, checked.Diagnostics = parser.Parse(path, source)
 	}
-	var diags hcl.Diagnostics
-	if checked.Catalog, diags = l.catalogOf(path); checked.Catalog != nil {
-		diags = interp.Check(checked.File, checked.Catalog, l.AllowBare)
+	if cat != nil {
+		diags = interp.Check(checked.File, cat, l.AllowBare)
+	} else {
+		// The catalog may declare these.
+		checked.Diagnostics = slices.DeleteFunc(checked.Diagnostics, func(d *hcl.Diagnostic) bool { return undeclared.MatchString(d.Summary) })
 	}
 	checked.Diagnostics = append(checked.Diagnostics, diags...)
 	return checked
 }
+
+var undeclared = regexp.MustCompile(`^(unknown (model|verb|field|seam)|invalid option)`)
 
 // Load reads the traces at paths, or the default ones. The error is an *Invalid if a file is at fault.
 func (l *Loader) Load(paths []string) (*Suite, error) {
@@ -95,6 +102,9 @@ func (l *Loader) Load(paths []string) (*Suite, error) {
 		return nil, err
 	}
 	targets := found.targets
+	if home, _ := l.library.For(homeDir()); len(paths) == 0 && home != nil && home.Foreign {
+		targets = slices.DeleteFunc(targets, func(target Target) bool { return strings.HasPrefix(target.Path, Builtin) })
+	}
 	files := make([]Checked, len(targets))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -12,7 +12,6 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
 	"fzfa-trace/interp/suite"
-	"fzfa-trace/models/all"
 )
 
 // Lack skips a test that needs something missing, or fails it where every tool is required.
@@ -67,7 +66,7 @@ func CopySubject(dir, lisp string) error {
 // Config returns the configuration of two workers on the subject, changed by lisp if that is not empty.
 func Config(t testing.TB, lisp string) emacs.Config {
 	t.Helper()
-	config := emacs.Config{Emacs: Emacs(t), Package: all.Fzfa(), Dir: SubjectDir(), Models: all.Models, Workers: 2}
+	config := emacs.Config{Emacs: Emacs(t), Package: suite.BuiltIn().Subject, Dir: SubjectDir(), Models: suite.BuiltIn().Models, Workers: 2}
 	if lisp != "" {
 		config.Dir = t.TempDir()
 		if err := CopySubject(config.Dir, lisp); err != nil {

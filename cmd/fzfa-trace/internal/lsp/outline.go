@@ -12,8 +12,9 @@ import (
 	"go.lsp.dev/uri"
 
 	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar"
-	"fzfa-trace/models/all"
+	"fzfa-trace/interp/suite"
 )
 
 // outline is a document as checked traces and as written statements. It serves one goroutine.
@@ -29,8 +30,8 @@ func newOutline(doc *document, file *dsl.File) *outline {
 }
 
 // readOutline plays no model, so its time does not depend on the number of orders.
-func readOutline(doc *document) *outline {
-	file, _ := dsl.Loader{Models: all.Models}.Parse(doc.path, doc.source)
+func readOutline(doc *document, cat *catalog.Catalog) *outline {
+	file, _ := dsl.Loader{Models: suite.ModelsOf(cat)}.Parse(doc.path, doc.source)
 	return newOutline(doc, file)
 }
 

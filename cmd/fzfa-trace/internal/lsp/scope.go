@@ -9,8 +9,8 @@ import (
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 )
 
 // scope is all that decides what a word at a cursor can mean.
@@ -27,8 +27,9 @@ type scope struct {
 }
 
 func (s *server) scopeAt(doc *document, offset int) *scope {
-	o := readOutline(doc)
-	in := &scope{outline: o, cursor: o.cursorAt(offset), catalog: s.catalogs.catalogFor(doc.path)}
+	cat := s.catalogs.catalogFor(doc.path)
+	o := readOutline(doc, cat)
+	in := &scope{outline: o, cursor: o.cursorAt(offset), catalog: cat}
 	block := in.block("define")
 	if block != nil {
 		in.define = o.statementAt(block.start)
@@ -47,7 +48,7 @@ func (s *server) scopeAt(doc *document, offset int) *scope {
 		}
 	}
 	if len(in.models) == 0 {
-		in.models = all.Models
+		in.models = suite.ModelsOf(cat)
 	}
 	return in
 }

@@ -10,8 +10,8 @@ import (
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/grammar"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 )
 
 // symbol is a word that can stand at a cursor. Completion lists them; hover and definition look one up.
@@ -57,7 +57,7 @@ func (in *scope) symbols() []symbol {
 	}
 	switch head, args := in.before[0], in.before[1:]; {
 	case head == "model" && len(args) == 0:
-		return modelNames()
+		return in.modelNames()
 	case head == "contract":
 		return in.contracts()
 	case head == "expect" && len(args) == 0:
@@ -135,8 +135,8 @@ func (in *scope) label(name string, at hcl.Range, giver *grammar.Statement) symb
 	}
 }
 
-func modelNames() (symbols []symbol) {
-	for _, model := range all.Models {
+func (in *scope) modelNames() (symbols []symbol) {
+	for _, model := range suite.ModelsOf(in.catalog) {
 		symbols = append(symbols, symbol{name: model.Name, kind: protocol.CompletionItemKindModule, usage: "model " + model.Name, help: model.Help})
 	}
 	return symbols

@@ -12,7 +12,6 @@ import (
 	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
 	"fzfa-trace/grammar"
-	"fzfa-trace/models/all"
 	"fzfa-trace/models/value"
 )
 
@@ -51,7 +50,7 @@ func rewrite(file *dsl.File, sites []*site) []byte {
 
 func replace(file *dsl.File, content []byte) error {
 	// The new values can take a file past a limit.
-	if _, diags := (dsl.Loader{Models: all.Models}).Parse(file.Path, content); diags.HasErrors() {
+	if _, diags := (dsl.Loader{Models: file.Models}).Parse(file.Path, content); diags.HasErrors() {
 		return fmt.Errorf("the file would become invalid: %s", diags[0].Summary)
 	}
 	err := save.Replace(file.Path, file.Source, content)

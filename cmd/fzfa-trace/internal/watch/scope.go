@@ -161,6 +161,7 @@ func (s *scope) addCatalogs(dir string) {
 	}
 	nearest := catalog.Nearest(dir)
 	for _, path := range nearest {
+		s.addSubject(filepath.Dir(path)) // Its drivers are there.
 		s.follow(path)
 	}
 	for dir, _ = filepath.Abs(dir); ; dir = filepath.Dir(dir) {

@@ -1,0 +1,55 @@
+package emacs
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"fzfa-trace/grammar/diag"
+	"fzfa-trace/models"
+)
+
+// bindings makes the drivers call the subject by the names that it has now.
+type bindings struct {
+	renamed map[string]string
+	// inSubject and inDrivers hold the subject's symbols that occur in each.
+	inSubject, inDrivers map[string]bool
+	described            *models.Package
+}
+
+// newBindings leaves out a rename that has not happened yet, so that one catalog serves a base and its head.
+func newBindings(described *models.Package, subject map[string]cachedFile) bindings {
+	b := bindings{map[string]string{}, map[string]bool{}, map[string]bool{}, described}
+	for _, file := range subject {
+		described.EachSymbol(file.content, func(name string, _ int) { b.inSubject[name] = true })
+	}
+	for old, now := range described.Bindings {
+		if b.inSubject[now] || !b.inSubject[old] {
+			b.renamed[old] = now
+		}
+	}
+	return b
+}
+
+func (b bindings) name(old string) string { return cmp.Or(b.renamed[old], old) }
+
+// rewrite returns a driver's source with the subject's names in it.
+func (b bindings) rewrite(source []byte) []byte {
+	var out []byte
+	done := 0
+	b.described.EachSymbol(source, func(name string, at int) {
+		if b.inDrivers[name] = true; b.renamed[name] != "" {
+			out, done = append(append(out, source[done:at]...), b.renamed[name]...), at+len(name)
+		}
+	})
+	return append(out, source[done:]...)
+}
+
+// Nearest returns the name in the subject that a missing one has most likely become, or "".
+func (p *Pool) Nearest(missing string) string {
+	b := p.sources.bindings
+	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(b.inSubject)), func(name string) bool {
+		return b.inDrivers[name] || name == missing || slices.Contains(p.needs(), name)
+	})
+	return diag.Nearest(missing, unused)
+}

@@ -1,0 +1,29 @@
+subject "fzfa" {
+  prefixes = ["fzf"]
+  shared   = ["vertico-mode", "icomplete-mode", "ivy-mode"]
+
+  # The models assume these, so a changed default is no failure. A virtual millisecond is 1/1024 s.
+  pinned = {
+    fzfa-project-backend        = "nil"
+    fzfa-max-candidates         = "100"
+    fzfa-case-mode              = "smart"
+    fzfa-fuzzy                  = "t"
+    fzfa-highlight              = "200"
+    fzfa-max-line-length        = "256"
+    fzfa-separator              = "?#"
+    fzfa-input-throttle         = "0.1953125"  # 200 ms
+    fzfa-shell-command-debounce = "0.1953125"  # 200 ms
+    fzfa-shell-command-throttle = "0.48828125" # 500 ms
+    vertico-mode                = "nil"
+    icomplete-mode              = "nil"
+    ivy-mode                    = "nil"
+  }
+
+  native     = "fzf-native"
+  setup      = "fzfa-trace-backend-install"
+  live_setup = "fzfa-trace-live-scorer-install"
+}
+
+driver "lisp/*.el" {
+  early = true
+}
