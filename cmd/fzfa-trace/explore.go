@@ -29,6 +29,7 @@ func (c *exploreCommand) Run(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer session.close()
+	session.omitModels(chosen)
 	r, bar := session.report, newProgress("orderings", 0)
 	r.Exploration = &search.Exploration{Model: chosen[0], Depth: c.Depth, Progress: bar.add}
 	r.Campaign, err = r.Exploration.Run(ctx, session.Runner)

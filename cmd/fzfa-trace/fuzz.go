@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/interp/qualify"
 	"fzfa-trace/interp/search"
 )
@@ -51,6 +52,10 @@ func (c *fuzzCommand) campaign() (*search.Campaign, error) {
 	if c.Cases == nil && c.For > 0 {
 		campaign.Cases = 0
 	}
+	if campaign.Share() == 0 {
+		return nil, fmt.Errorf("shard %d/%d of %s has none to run. Ask for more cases or fewer shards",
+			c.Shard.index, c.Shard.count, report.Plural(campaign.Cases, "case"))
+	}
 	return campaign, nil
 }
 
@@ -65,6 +70,7 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	}
 	defer session.close()
 	r := session.report
+	session.omitModels(campaign.Models)
 	qualifier := qualify.Qualifier{Runner: session.Runner, Models: campaign.Models, Witness: session.loader.Witness}
 	r.Unproven, r.Unwatched = qualifier.Unproven(), qualifier.Unwatched()
 	if r.SelfTest, err = qualifier.Defects(ctx, false); err != nil {

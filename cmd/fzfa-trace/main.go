@@ -51,8 +51,11 @@ const (
 	exitInterrupted = 130
 )
 
-// errFailed ends a command whose output has said what failed.
-var errFailed = errors.New("failed")
+// These end a command whose output has said what failed, or what could not run.
+var (
+	errFailed   = errors.New("failed")
+	errUntested = errors.New("not tested")
+)
 
 // cannotRun marks an error as Emacs's or the subject's.
 type cannotRun struct{ error }
@@ -94,6 +97,8 @@ func exitStatus(err error) int {
 		return 0
 	case errors.Is(err, errFailed):
 		return exitFailed
+	case errors.Is(err, errUntested):
+		return exitCannotRun
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(os.Stderr, "fzfa-trace: interrupted")
 		return exitInterrupted

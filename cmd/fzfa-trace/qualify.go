@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"fzfa-trace/interp/qualify"
-	"fzfa-trace/models/all"
 )
 
 type qualifyCommand struct {
@@ -13,9 +12,6 @@ type qualifyCommand struct {
 }
 
 func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
-	if len(c.Model) == 0 {
-		c.Model = all.Names()
-	}
 	chosen, err := chooseModels(c.Model)
 	if err != nil {
 		return err
@@ -25,6 +21,10 @@ func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer session.close()
+	if len(c.Model) == 0 {
+		chosen = session.suppliedModels()
+	}
+	session.omitModels(chosen)
 	qualifier := qualify.Qualifier{Runner: session.Runner, Models: chosen, Witness: session.loader.Witness}
 	outcome, err := qualifier.Run(ctx)
 	if err != nil {

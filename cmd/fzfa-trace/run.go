@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/cmd/fzfa-trace/internal/update"
 	"fzfa-trace/cmd/fzfa-trace/internal/watch"
 	"fzfa-trace/interp"
@@ -16,7 +18,6 @@ import (
 type runCommand struct {
 	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: builtin: and traces/."`
 	Live   bool     `help:"Also replay the live traces that a folder holds among others."`
-	NoSkip bool     `help:"Fail a trace that would be skipped, but still allow known gaps."`
 	Update bool     `help:"First rewrite expect values from the models, and fill in bare ones."`
 	Watch  bool     `help:"Replay again whenever a trace, a catalog or fzfa is saved."`
 	Base   *string  `placeholder:"DIR" help:"Replay on this checkout too, and say what is fixed or broken since."`
@@ -34,12 +35,18 @@ func (c *runCommand) Run(ctx context.Context, shared *Shared) error {
 		inputs.Subjects = append(inputs.Subjects, c.dir)
 	}
 	switch {
+	case shared.Strict && c.dir == "":
+		return errors.New("--strict needs a subject, since only a subject has known gaps. Name one with --fzfa DIR or FZFA_DIR")
 	case c.Base == nil:
 	case *c.Base == "":
 		return errors.New("--base needs a folder")
 	case c.dir == "":
 		return errors.New("--base needs a subject to compare with. Name one with --fzfa DIR or FZFA_DIR")
 	default:
+		// A base that does not load blocks nothing, so a mistyped folder must not pass for one.
+		if _, err := os.Stat(filepath.Join(*c.Base, suite.SubjectFile)); err != nil {
+			return cannotRun{fmt.Errorf("--base is not a checkout: %w", err)}
+		}
 		inputs.Subjects = append(inputs.Subjects, *c.Base)
 	}
 	if !c.Watch {
@@ -64,16 +71,6 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer head.close()
-	if head.NoSkip = c.NoSkip; c.NoSkip {
-		head.report.Repeat = append(head.report.Repeat, "--no-skip")
-	}
-	var base *session
-	if c.Base != nil {
-		if base, err = shared.start(ctx, *c.Base, 1)("run", nil); err != nil {
-			return fmt.Errorf("--base: %w", err)
-		}
-		defer base.close()
-	}
 	if c.Update {
 		outcome, err := update.Files(ctx, head.Runner, traces.Files, traces.Jobs)
 		if err != nil {
@@ -86,15 +83,38 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 		}
 	}
 	r := head.report
-	r.Catalog, r.LeftOut = traces.Jobs[0].Catalog, len(traces.Live)
-	if r.Results, err = c.replay(ctx, head.Runner, traces.Jobs); err == nil && base != nil {
-		r.BaseSubject = base.report.Subject
-		r.Base, err = c.replay(ctx, base.Runner, traces.Jobs)
+	r.Catalog = traces.Jobs[0].Catalog
+	if len(traces.Live) > 0 {
+		r.LeftOut = []report.Omission{{Name: "live traces", What: report.Plural(len(traces.Live), "live trace") + ", which --live runs"}}
 	}
-	if err != nil {
+	if r.Results, err = c.replay(ctx, head.Runner, traces.Jobs); err != nil {
 		return subjectError(err)
 	}
+	omitExtras(r, c.Paths)
+	if c.Base != nil {
+		if r.BaseError = c.replayOnBase(ctx, shared, r); ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
 	return shared.finish(r)
+}
+
+// replayOnBase adds to a report what its traces do on the base.
+func (c *runCommand) replayOnBase(ctx context.Context, shared *Shared, r *report.Report) error {
+	base, err := shared.start(ctx, *c.Base, 1)("run", nil)
+	if err != nil {
+		return err
+	}
+	defer base.close()
+	var jobs []interp.Job
+	for _, result := range r.Results {
+		jobs = append(jobs, interp.Job{Trace: result.Trace, Catalog: result.Catalog})
+	}
+	results, err := base.Run(ctx, jobs, interp.Setup{})
+	if err == nil {
+		r.Base, r.BaseSubject = results, base.report.Subject
+	}
+	return err
 }
 
 // load reads the traces. Those that stay in Live are left out of the run.

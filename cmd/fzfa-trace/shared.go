@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,11 +15,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
-	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
 	"fzfa-trace/interp/suite"
-	"fzfa-trace/models"
 	"fzfa-trace/models/all"
 )
 
@@ -28,9 +27,10 @@ type Shared struct {
 	Emacs   string        `env:"EMACS" placeholder:"PATH" help:"The Emacs to run, 29.1 or later. Default: emacs."`
 	Jobs    int           `short:"j" default:"${cores}" placeholder:"N" help:"How many Emacs processes to run at once. Default: one for each core."`
 	Timeout time.Duration `default:"${timeout}" help:"How long fzfa may take over one trace."`
-	Strict  bool          `help:"Fail on known gaps and on skips."`
+	Strict  bool          `help:"Fail on known gaps."`
+	Skip    bool          `negatable:"" help:"Pass although some traces could not run, as when bisecting. Default: that is status 3."`
 	Format  string        `enum:"text,json,junit,github,markdown,html" default:"text" help:"The report's format: ${enum}."`
-	Verbose bool          `short:"v" help:"Show each step, with the fields that it changed."`
+	Verbose bool          `short:"v" help:"Show every check, and each step with what it changed."`
 
 	LiveFlags
 }
@@ -122,7 +122,7 @@ func (s *Shared) start(ctx context.Context, dir string, eager int) func(command 
 		if err := <-done; err != nil {
 			return nil, cannotRun{err}
 		}
-		opened.report = &report.Report{Command: command, Strict: s.Strict, Repeat: s.repeat(dir)}
+		opened.report = &report.Report{Command: command, Strict: s.Strict, AllowSkips: s.Skip, Repeat: s.repeat(dir)}
 		if opened.Subject != nil {
 			opened.Subject = describedIn(opened.report, opened.Subject)
 		}
@@ -150,19 +150,8 @@ func (s *Shared) repeat(dir string) []string {
 
 // finish writes a report and returns the error that gives its exit status.
 func (s *Shared) finish(r *report.Report) error {
-	if err := report.Write(os.Stdout, r, s.Format, s.Verbose); err != nil {
-		return err
-	}
-	if r.Failed() {
-		return errFailed
-	}
-	if r.Campaign != nil && r.Campaign.Interrupted {
-		return context.Canceled
-	}
-	if r.SkippedAll() {
-		return cannotRun{errors.New("nothing was tested: the subject lacks what each trace needs")}
-	}
-	return nil
+	status, err := report.Write(os.Stdout, r, s.Format, s.Verbose)
+	return cmp.Or(err, map[interp.Status]error{interp.Failed: errFailed, report.Interrupted: context.Canceled, report.Untested: errUntested}[status])
 }
 
 // subjectError marks an error from a replay as the subject's, unless a file or a signal is at fault.
@@ -173,20 +162,3 @@ func subjectError(err error) error {
 	return cannotRun{err}
 }
 
-// chooseModels resolves a --model list. Without one, it gives those that are not opt-in.
-func chooseModels(names []string) ([]*models.Model, error) {
-	if len(names) == 0 {
-		return slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return m.OptIn }), nil
-	}
-	var chosen []*models.Model
-	for _, name := range names {
-		model := all.Named(strings.TrimSpace(name))
-		if model == nil {
-			return nil, fmt.Errorf("unknown model %q. %s", name, diag.Suggest(name, all.Names()))
-		}
-		if !slices.Contains(chosen, model) {
-			chosen = append(chosen, model)
-		}
-	}
-	return chosen, nil
-}

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/dsl"
@@ -33,6 +35,12 @@ func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
 		if result.Failure != nil && !result.Failure.InModel {
 			return shrinkResult(ctx, session, result)
 		}
+	}
+	// The failure may be in a trace that could not run, which the report names.
+	if slices.ContainsFunc(results, func(r *interp.Result) bool { return r.Status == interp.Skipped }) {
+		session.report.Results, session.report.AllowSkips = results, false
+		_, err := report.Write(os.Stderr, session.report, "text", false)
+		return cmp.Or(err, errUntested)
 	}
 	return fmt.Errorf("nothing to shrink: in no trace of %s does the subject differ from the model", c.File)
 }

@@ -17,8 +17,8 @@ import (
 
 // LiveFlags say what a live trace runs with.
 type LiveFlags struct {
-	FzfNative string   `placeholder:"DIR" help:"The folder of a real fzf-native, to score live traces. Default: a scripted scorer."`
-	LoadPath  []string `sep:"none" placeholder:"DIR" help:"A folder of Emacs libraries, such as Vertico or Ivy. May be repeated. Default: those in $$FZFA_TRACE_LOAD_PATH."`
+	FzfNative string   `placeholder:"DIR" help:"The folder of a real fzf-native, for live traces and real commands. Default: a scripted scorer."`
+	LoadPath  []string `sep:"none" placeholder:"DIR" help:"A folder of Emacs libraries, such as Vertico, Ivy or Helm. May be repeated. Default: those in $$FZFA_TRACE_LOAD_PATH."`
 }
 
 func (f *LiveFlags) loadPath() []string {

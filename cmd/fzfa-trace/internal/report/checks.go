@@ -9,89 +9,108 @@ import (
 	"fzfa-trace/interp"
 )
 
-// walk turns a report into checks.
-type walk struct {
+// builder turns a report into a document.
+type builder struct {
 	*Report
-	checks []*check
-	err    error
+	doc *document
+	// drawAll asks for the timeline of every trace, and not only of those that fail.
+	drawAll bool
+	// ran is true once any trace or case has been replayed.
+	ran bool
+	err error
 }
 
-func newDocument(r *Report) (*document, error) {
-	w := &walk{Report: r, checks: []*check{}}
-	w.results()
-	w.findings()
-	w.campaign()
-	w.qualification()
-	w.mutation()
+func newDocument(r *Report, drawAll bool) (*document, error) {
 	d := &document{
-		Version: documentVersion, Command: r.Command, Status: interp.Passed, Tested: r.Tested(),
-		Subject: r.Subject, BaseSubject: r.BaseSubject, Strict: r.Strict, Checks: w.checks, Contracts: standings(r),
+		Version: documentVersion, Command: r.Command, Tested: r.Tested(),
+		Subject: r.Subject, BaseSubject: r.BaseSubject, Strict: r.Strict, Checks: []*check{},
 	}
 	if r.BaseSubject != "" {
 		d.Tested += " The base was " + r.BaseSubject + "."
 	}
-	switch {
-	case r.Failed():
-		d.Status = interp.Failed
-		// JUnit has no verdict but that of its cases, so a failure that no check explains must still be one.
-		if d.countStatus(interp.Failed) == 0 {
-			d.Checks = append(d.Checks, &check{Kind: commandKind, Name: r.Command, Status: interp.Failed, Message: "failed; --format text says why"})
-		}
-	case d.countStatus(interrupted) > 0:
-		d.Status = interrupted
+	if r.BaseError != nil {
+		d.BaseError = r.BaseError.Error()
 	}
-	d.Summary = d.summarize()
-	return d, w.err
+	b := &builder{Report: r, doc: d, drawAll: drawAll}
+	b.results()
+	b.findings()
+	b.campaign()
+	b.qualification()
+	b.mutation()
+	for _, omission := range r.LeftOut {
+		b.add(commandKind, omission.Name, interp.Skipped, "left out "+omission.What)
+	}
+	d.Causes, d.Contracts, d.Status = causes(d), standings(r, d), b.status()
+	d.Counts, d.Notes = b.counts(), b.notes()
+	d.Summary = strings.Join(d.Counts, " ")
+	return d, b.err
 }
 
-func (w *walk) add(k kind, name string, status interp.Status, message string) *check {
-	c := &check{Kind: k, Name: name, Status: status, Message: message}
-	w.checks = append(w.checks, c)
+// status is the verdict on the whole command. Skips can be allowed, but not a command that replayed nothing.
+func (b *builder) status() interp.Status {
+	switch d := b.doc; {
+	case len(d.withStatus(interp.Failed)) > 0:
+		return interp.Failed
+	case len(d.withStatus(Interrupted)) > 0:
+		return Interrupted
+	case len(d.Untested) > 0 && (!b.AllowSkips || !b.ran):
+		return Untested
+	default:
+		return interp.Passed
+	}
+}
+
+func (b *builder) add(k kind, name string, status interp.Status, message string) *check {
+	return b.keep(&check{Kind: k, Name: name, Status: status, Message: message})
+}
+
+func (b *builder) keep(c *check) *check {
+	c.Index, b.doc.Checks = len(b.doc.Checks), append(b.doc.Checks, c)
 	return c
 }
 
-// skippedOrStrict is the status of something left untested that only a strict run fails on.
-func (w *walk) skippedOrStrict() interp.Status {
-	if w.Strict {
-		return interp.Failed
-	}
-	return interp.Skipped
-}
-
-func (w *walk) results() {
-	for i, result := range w.Results {
-		c := w.trace(traceKind, result)
-		w.checks = append(w.checks, c)
-		if w.Base == nil {
-			continue
+func (b *builder) results() {
+	for i, result := range b.Results {
+		if b.Base == nil {
+			b.replayed(b.trace(traceKind, result))
+		} else {
+			b.replayed(b.compared(b.Base[i], result))
 		}
-		c.Shift, c.Base = ShiftOf(w.Base[i], result), w.trace(traceKind, w.Base[i])
-		// The command line names the checkout under test, so it would not repeat this.
-		c.Base.Repeat = ""
-		if c.Base.Status != interp.Passed {
-			c.Notes = append(c.Notes, fmt.Sprintf("On the base, line %d: %s.", Place(result.Trace, tellingStep(w.Base[i])).Start.Line, c.Base.Message))
-		}
-	}
-	if w.LeftOut > 0 {
-		w.add(commandKind, "live traces", interp.Skipped, "left out "+Plural(w.LeftOut, "live trace")+", which --live runs")
 	}
 }
 
-func (w *walk) trace(k kind, result *interp.Result) *check {
+// replayed adds the check of a trace from a file, with the gaps that it met and what it could not test.
+func (b *builder) replayed(c *check) {
+	b.keep(c)
+	result := c.result
+	b.ran = b.ran || result.Status != interp.Skipped
+	b.lacks(c, result.Missing)
+	if result.Status != interp.Skipped {
+		b.lacksFields(c, result.Trace.Model, result.MissingFields)
+	}
+	for _, hit := range result.Gaps {
+		b.metGap(c, hit.Gap, hit.Resolved)
+	}
+}
+
+func (b *builder) trace(k kind, result *interp.Result) *check {
 	step := tellingStep(result)
-	c := &check{Kind: k, Name: result.Trace.Name, Status: result.Status, Place: placeOf(Place(result.Trace, step)), Trace: w.timeline(result)}
+	c := &check{Kind: k, Name: result.Trace.Name, Status: result.Status, Place: placeOf(Place(result.Trace, step)), result: result}
+	if b.drawAll || c.Status == interp.Failed {
+		c.Trace = b.timeline(result)
+	}
 	switch result.Status {
 	case interp.Failed:
-		c.Message, c.Repeat = Headline(result), w.RepeatLine(result)
+		c.Message, c.Repeat = headline(result), b.repeatLine(result)
 	case interp.Skipped:
-		c.Message = "the subject lacks " + Lacking(result)
+		c.Message = lacking(result.Missing...)
 	case interp.Known, interp.Resolved:
 		c.Message = gapMessage(tellingHit(result))
 	}
 	if step != nil && step.Origin != nil && step.Origin.Use != nil {
 		c.Notes = append(c.Notes, fmt.Sprintf("In the definition used at %s.", placeOf(*step.Origin.Use)))
 	}
-	if order := Order(result); order != "" {
+	if order := interp.SpellOrder(result.Trace, interp.OrderLines(result.Trace, result.Plan.Steps)); order != "" {
 		c.Notes = append(c.Notes, "In the order: "+order+".")
 	}
 	if len(result.MissingFields) > 0 && result.Status != interp.Skipped {
@@ -100,16 +119,12 @@ func (w *walk) trace(k kind, result *interp.Result) *check {
 	return c
 }
 
-func (w *walk) timeline(result *interp.Result) *timeline {
+func (b *builder) timeline(result *interp.Result) *timeline {
 	t, err := newTimeline(result)
 	if err != nil {
-		w.err = fmt.Errorf("cannot draw the trace %q: %w", result.Trace.Name, err)
+		b.err = fmt.Errorf("cannot draw the trace %q: %w", result.Trace.Name, err)
 	}
 	return t
-}
-
-func missingNote(fields []string) string {
-	return "Not compared, since the subject lacks their slots: " + strings.Join(fields, ", ") + "."
 }
 
 func gapMessage(hit *interp.GapHit) string {
@@ -126,8 +141,14 @@ func tellingHit(result *interp.Result) *interp.GapHit {
 
 // tellingStep returns the step that gave a result its status, if one did.
 func tellingStep(result *interp.Result) *dsl.Step {
-	if result.Status == interp.Known || result.Status == interp.Resolved {
-		return result.Plan.Frames[tellingHit(result).Frame].Step
+	switch {
+	case result.Failure != nil:
+		return result.Failure.Step
+	case result.Status == interp.Known || result.Status == interp.Resolved:
+		return stepAt(result, tellingHit(result).Frame)
+	default:
+		return nil
 	}
-	return failedStep(result)
 }
+
+func stepAt(result *interp.Result, frame int) *dsl.Step { return result.Plan.Frames[frame].Step }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"fzfa-trace/dsl"
 	"fzfa-trace/interp"
@@ -11,65 +12,69 @@ import (
 	"fzfa-trace/models"
 )
 
-func (w *walk) qualification() {
-	q := w.Qualification
+func (b *builder) qualification() {
+	q := b.Qualification
 	if q == nil {
 		return
 	}
 	for _, result := range q.Witnesses {
-		w.checks = append(w.checks, w.trace(traceKind, result))
+		b.replayed(b.trace(traceKind, result))
 	}
-	w.search(q.Campaign, interp.Skipped)
-	w.defects(q.Defects)
-	w.unwatched(q.Unwatched)
-	w.reach(q)
+	b.search(q.Campaign)
+	b.defects(q.Defects)
+	b.unwatched(q.Unwatched)
+	b.reach(q)
 }
 
-func (w *walk) reach(q *qualify.Outcome) {
+func (b *builder) reach(q *qualify.Outcome) {
 	checks := map[models.Ordering]*check{}
 	for _, contract := range q.Contracts {
 		for _, event := range contract.Contract.Reach {
 			if checks[event] == nil && q.Reached[event] > 0 {
-				checks[event] = w.add(eventKind, string(event), interp.Passed,
+				checks[event] = b.add(eventKind, string(event), interp.Passed,
 					fmt.Sprintf("%s over %s of each model", Plural(q.Reached[event], "time"), Plural(q.Seeds, "seed")))
 			}
 		}
 		for _, event := range contract.Unreached {
 			if checks[event] == nil {
-				checks[event] = w.add(eventKind, string(event), interp.Failed, "no generated trace reached this event, which "+contract.Contract.ID+" needs")
+				checks[event] = b.add(eventKind, string(event), interp.Failed, "no generated trace reached this event, which "+contract.Contract.ID+" needs")
 			}
 		}
 	}
 }
 
-func (w *walk) defects(outcomes []*qualify.DefectOutcome) {
+func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 	for _, d := range outcomes {
 		oracle := d.Defect.CaughtBy.Name
 		switch {
 		case d.Counts():
-			c := w.add(defectKind, d.Defect.Name, interp.Passed, "by "+oracle)
+			c := b.add(defectKind, d.Defect.Name, interp.Passed, "by "+oracle)
 			if plan := d.Smallest.Plan; plan != nil {
 				c.Message += fmt.Sprintf(": its witness, and %s case %d in %s", d.Model.Name, d.Case, Plural(search.Length(plan), "step"))
-				c.Trace = w.smallest(&interp.Result{Trace: plan.Trace, Catalog: w.Catalog, Trial: d.Smallest, Orders: 1})
+				c.Trace = b.smallest(&interp.Result{Trace: plan.Trace, Catalog: b.Catalog, Trial: d.Smallest, Orders: 1})
 			}
 		case d.Fails():
-			w.add(defectKind, d.Defect.Name, interp.Failed, fmt.Sprintf("must be rejected by %s%s. Its witness: %s. Generated traces: %s",
+			c := b.add(defectKind, d.Defect.Name, interp.Failed, fmt.Sprintf("must be rejected by %s%s. Its witness: %s. Generated traces: %s",
 				oracle, onFields(d.Defect.Fields), d.Witness, d.Generated))
+			// A subject that fails by itself confounds its defects, and its own failure is the news.
+			c.explained = len(b.Findings) > 0
 		default:
-			w.add(defectKind, d.Defect.Name, interp.Skipped, "the subject lacks what its witness needs")
+			c := b.add(defectKind, d.Defect.Name, interp.Skipped, "its witness could not be replayed")
+			b.untested(c, "a defect's witness could not be replayed", "\"fzfa-trace run --live\" names what each witness lacks.")
 		}
 	}
 }
 
-func (w *walk) mutation() {
-	if w.Mutation == nil {
+func (b *builder) mutation() {
+	if b.Mutation == nil {
 		return
 	}
-	if untried := w.Mutation.Untried; untried > 0 {
-		w.add(commandKind, w.Command, interrupted, "left "+Plural(untried, "mutant")+" untried")
+	if untried := b.Mutation.Untried; untried > 0 {
+		b.add(commandKind, b.Command, Interrupted, "left "+Plural(untried, "mutant")+" untried")
 	}
-	for _, mutant := range w.Mutation.Mutants {
-		c := w.add(mutantKind, mutant.Function+": "+mutant.Change, interp.Skipped, "")
+	for _, mutant := range b.Mutation.Mutants {
+		b.ran = true
+		c := b.add(mutantKind, mutant.Function+": "+mutant.Change, interp.Skipped, "")
 		c.Fate, c.Place = mutant.Fate, &place{mutant.File, mutant.Line, mutant.Column}
 		switch mutant.Fate {
 		case mutate.Caught:
@@ -85,17 +90,27 @@ func (w *walk) mutation() {
 			c.Message = "the subject hung"
 		}
 		if mutant.Smallest != nil {
-			c.Trace = w.script(mutant.Smallest)
+			c.Trace = b.script(mutant.Smallest)
 		}
 	}
-	for _, function := range w.Mutation.Absent {
-		w.add(functionKind, function, interp.Skipped, "the subject does not define it")
+	for _, function := range b.Mutation.Absent {
+		b.lacks(b.add(functionKind, function, interp.Skipped, "the subject does not define it"), []string{function})
 	}
 }
 
+func onFields(fields []string) string {
+	if len(fields) == 0 {
+		return ""
+	}
+	return " on " + strings.Join(fields, ", ")
+}
+
 // smallest draws a shrunk trace. It is in no file, though its steps may remember the one that they came from.
-func (w *walk) smallest(result *interp.Result) *timeline {
-	t := w.timeline(result)
+func (b *builder) smallest(result *interp.Result) *timeline {
+	if !b.drawAll {
+		return nil
+	}
+	t := b.timeline(result)
 	if t == nil {
 		return nil
 	}
@@ -107,14 +122,14 @@ func (w *walk) smallest(result *interp.Result) *timeline {
 }
 
 // script draws the first order of a trace that comes without a verdict.
-func (w *walk) script(trace *dsl.Trace) *timeline {
+func (b *builder) script(trace *dsl.Trace) *timeline {
 	for order := range trace.Orders() {
 		plan, err := interp.NewPlanner(trace.Model, nil).Plan(trace, order)
 		if err != nil {
-			w.err = err
+			b.err = err
 			break
 		}
-		return w.smallest(&interp.Result{Trace: trace, Trial: interp.Trial{Plan: plan}, Orders: 1})
+		return b.smallest(&interp.Result{Trace: trace, Trial: interp.Trial{Plan: plan}, Orders: 1})
 	}
 	return nil
 }

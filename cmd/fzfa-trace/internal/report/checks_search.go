@@ -22,11 +22,11 @@ type searchCounts struct {
 	Orderings []int                   `json:"orderings,omitempty"`
 }
 
-func (w *walk) findings() {
-	for _, finding := range w.Findings {
-		c := w.trace(findingKind, finding.Result)
+func (b *builder) findings() {
+	for _, finding := range b.Findings {
+		c := b.trace(findingKind, finding.Result)
 		c.Notes = append(c.Notes, finding.history()+".")
-		w.checks = append(w.checks, c)
+		b.keep(c)
 	}
 }
 
@@ -39,55 +39,69 @@ func (f Finding) history() string {
 	return fmt.Sprintf("%s; the first is case %d, %s", Plural(f.Count, "case"), f.Case, fate)
 }
 
-func (w *walk) campaign() {
-	if w.Campaign != nil {
-		w.search(w.Campaign, w.skippedOrStrict())
+func (b *builder) campaign() {
+	if b.Campaign != nil {
+		b.search(b.Campaign)
 	}
-	w.defects(w.SelfTest)
-	for _, oracle := range w.Unproven {
-		w.add(oracleKind, oracle, w.skippedOrStrict(), "no defect names this oracle, so nothing shows that it can fail")
+	b.defects(b.SelfTest)
+	status := interp.Skipped
+	if b.Strict {
+		status = interp.Failed
 	}
-	w.unwatched(w.Unwatched)
+	for _, oracle := range b.Unproven {
+		b.add(oracleKind, oracle, status, "no defect names this oracle, so nothing shows that it can fail")
+	}
+	b.unwatched(b.Unwatched)
 }
 
-// search adds a check for each model. One that could not be tested in full gets the status incomplete.
-func (w *walk) search(summary *search.Summary, incomplete interp.Status) {
+const abandoned = "Stopped early, because the subject hung or killed Emacs."
+
+// search adds a check for each model.
+func (b *builder) search(summary *search.Summary) {
 	if summary.Interrupted {
-		w.add(commandKind, w.Command, interrupted, "this report covers only the cases that were done")
+		b.add(commandKind, b.Command, Interrupted, "this report covers only the cases that were done")
 	}
 	for _, tally := range summary.Tallies {
-		c := w.add(campaignKind, tally.Model.Name, interp.Passed, Plural(tally.Cases, "case")+", "+Plural(tally.Steps, "step"))
-		switch lacks := tally.Skipped+len(tally.MissingFields) > 0; {
+		c := b.add(campaignKind, tally.Model.Name, interp.Passed, Plural(tally.Cases, "case")+", "+Plural(tally.Steps, "step"))
+		switch {
 		case len(tally.Findings) > 0:
-			c.Status, c.Message = interp.Failed, c.Message+": "+Plural(len(tally.Findings), "distinct failure")
-		case lacks && incomplete == interp.Failed:
-			c.Status = interp.Failed
+			c.Status, c.explained = interp.Failed, len(b.Findings) > 0
+			c.Message += ": " + Plural(len(tally.Findings), "distinct failure")
 		case summary.Interrupted:
-			c.Status = interrupted
-		case lacks || summary.Abandoned || tally.Cases == 0:
+			c.Status = Interrupted
+		case tally.Skipped+len(tally.MissingFields) > 0 || summary.Abandoned:
 			c.Status = interp.Skipped
+		case tally.Cases == 0:
+			c.Status = interp.Skipped
+			b.untested(c, "no case was replayed", "")
 		}
-		w.describeTally(c, summary, tally)
-		w.gaps(tally)
+		b.ran = b.ran || tally.Cases > 0
+		b.lacks(c, tally.Missing)
+		b.lacksFields(c, tally.Model, tally.MissingFields)
+		b.describeTally(c, summary, tally)
+		b.gaps(tally)
 	}
 }
 
-func (w *walk) describeTally(c *check, summary *search.Summary, tally *search.Tally) {
+func (b *builder) describeTally(c *check, summary *search.Summary, tally *search.Tally) {
 	c.Search = &searchCounts{
 		Seed: summary.Seed, MaxSteps: summary.Steps, Cases: tally.Cases, Steps: tally.Steps, Skipped: tally.Skipped,
 		Seconds: summary.Elapsed.Seconds(), Events: map[models.Ordering]int{},
 	}
-	if e := w.Exploration; e != nil {
+	if e := b.Exploration; e != nil {
 		c.Search.Orderings = e.Orderings
 		c.Notes = append(c.Notes, fmt.Sprintf("Covered in full up to length %d, with no during or fail: %s.", len(e.Orderings), strings.Join(e.Alphabet(), "; ")))
+		for i, count := range e.Orderings {
+			c.Notes = append(c.Notes, fmt.Sprintf("%s of length %d.", Plural(count, "ordering"), i+1))
+		}
 	} else {
 		c.Message += fmt.Sprintf(" (seed %d)", summary.Seed)
 	}
 	if summary.Abandoned {
-		c.Notes = append(c.Notes, "Stopped early, because the subject hung or killed Emacs.")
+		c.Notes = append(c.Notes, abandoned)
 	}
 	if tally.Skipped > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("Skipped %s: the subject lacks %s.", Plural(tally.Skipped, "case"), strings.Join(tally.Missing, ", ")))
+		c.Notes = append(c.Notes, fmt.Sprintf("Skipped %s: %s.", Plural(tally.Skipped, "case"), lacking(tally.Missing...)))
 	}
 	if len(tally.MissingFields) > 0 {
 		c.Notes = append(c.Notes, missingNote(tally.MissingFields))
@@ -97,21 +111,22 @@ func (w *walk) describeTally(c *check, summary *search.Summary, tally *search.Ta
 	}
 }
 
-func (w *walk) gaps(tally *search.Tally) {
-	for _, gap := range w.Catalog.Gaps {
+func (b *builder) gaps(tally *search.Tally) {
+	for _, gap := range b.Catalog.Gaps {
 		status, count := interp.Known, tally.Known[gap]
 		if count == 0 {
 			status, count = interp.Resolved, tally.Resolved[gap]
 		}
 		if count > 0 {
 			message := gapMessage(&interp.GapHit{Gap: gap, Resolved: status == interp.Resolved})
-			w.add(gapKind, tally.Model.Name+" "+gap.Name, status, message+", at "+Plural(count, "step"))
+			c := b.add(gapKind, tally.Model.Name+" "+gap.Name, status, message+", at "+Plural(count, "step"))
+			b.metGap(c, gap, status == interp.Resolved)
 		}
 	}
 }
 
-func (w *walk) unwatched(fields []string) {
+func (b *builder) unwatched(fields []string) {
 	for _, field := range fields {
-		w.add(fieldKind, field, interp.Failed, "no oracle compares this field")
+		b.add(fieldKind, field, interp.Failed, "no oracle compares this field")
 	}
 }

@@ -19,7 +19,7 @@ func Contracts(w io.Writer, cat *catalog.Catalog, contracts []*catalog.Contract)
 		fmt.Fprintf(w, "%s  %s\n", good(contract.ID), diag.Harmless(contract.Title))
 		rows := func(heading string, items ...string) {
 			for _, item := range items {
-				fmt.Fprintf(w, "  %-9s %s\n", heading, diag.Harmless(strings.Join(strings.Fields(item), " ")))
+				fmt.Fprintf(w, "  %-9s %s\n", heading, diag.Harmless(oneLine(item)))
 				heading = ""
 			}
 		}

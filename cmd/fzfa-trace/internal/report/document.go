@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -15,29 +14,44 @@ import (
 // documentVersion goes up when a JSON field is removed or changes its meaning.
 const documentVersion = 1
 
-// document is a report as a flat list of checks. It is the JSON format, which docs/reports.md
-// describes field by field, and every other format but text is drawn from it.
+// document is a report as a flat list of checks, with what they add up to. It is the JSON format,
+// which docs/reports.md describes field by field, and every other format is drawn from it.
 type document struct {
 	Version     int           `json:"version"`
 	Command     string        `json:"command"`
 	Status      interp.Status `json:"status"`
 	Summary     string        `json:"summary"`
+	Notes       []string      `json:"notes,omitempty"`
 	Tested      string        `json:"tested"`
 	Subject     string        `json:"subject"`
 	BaseSubject string        `json:"base_subject,omitempty"`
+	BaseError   string        `json:"base_error,omitempty"`
 	Strict      bool          `json:"strict"`
+	Causes      []*cause      `json:"causes,omitempty"`
+	Untested    []*obstacle   `json:"untested,omitempty"`
+	Gaps        []*gapSummary `json:"gaps,omitempty"`
 	Checks      []*check      `json:"checks"`
 	Contracts   []*standing   `json:"contracts"`
+
+	// Counts has the sentences of Summary.
+	Counts []string `json:"-"`
+	// verbose asks for every check in the formats that are brief without it.
+	verbose bool
 }
 
-// interrupted is the status of a search that was cut short: neither a pass nor a failure.
-const interrupted interp.Status = "interrupted"
+// The statuses of a whole command, besides interp.Passed and interp.Failed.
+const (
+	// Interrupted is a search that was cut short before anything failed.
+	Interrupted interp.Status = "interrupted"
+	// Untested means that nothing failed, and something that was asked for could not run.
+	Untested interp.Status = "untested"
+)
 
-// statuses has every status, the most pressing first.
-var statuses = []interp.Status{interp.Failed, interrupted, interp.Known, interp.Resolved, interp.Skipped, interp.Passed}
+// statuses has every status of a check, the most pressing first.
+var statuses = []interp.Status{interp.Failed, Interrupted, interp.Skipped, interp.Known, interp.Resolved, interp.Passed}
 
 var statusWords = map[interp.Status]string{
-	interp.Failed: "failed", interrupted: "interrupted", interp.Known: "known",
+	interp.Failed: "failed", Interrupted: "interrupted", interp.Known: "known",
 	interp.Resolved: "resolved", interp.Skipped: "skipped", interp.Passed: "passed",
 }
 
@@ -67,11 +81,18 @@ type check struct {
 	Place   *place        `json:"place,omitempty"`
 	Notes   []string      `json:"notes,omitempty"`
 	Repeat  string        `json:"repeat,omitempty"`
-	Shift   Shift         `json:"shift,omitempty"`
+	Shift   shift         `json:"shift,omitempty"`
 	Base    *check        `json:"base,omitempty"`
 	Fate    mutate.Fate   `json:"fate,omitempty"`
 	Search  *searchCounts `json:"search,omitempty"`
 	Trace   *timeline     `json:"trace,omitempty"`
+
+	// Index is the check's position in the document.
+	Index int `json:"-"`
+	// result is what a trace or a finding was made from.
+	result *interp.Result
+	// explained is true of a failure that another check accounts for, and which so is no cause.
+	explained bool
 }
 
 type place struct {
@@ -101,8 +122,16 @@ func (c *check) Word() string {
 	return cmp.Or(string(c.Fate), statusWords[c.Status])
 }
 
+// Title names a check in a line that may hold any kind.
+func (c *check) Title() string {
+	if c.result != nil {
+		return fmt.Sprintf("%s %q", Selector(c.result.Trace), c.Name)
+	}
+	return string(c.Kind) + " " + c.Name
+}
+
 // plainText says all that is known of a check, but for the steps that went well.
-func (c *check) plainText() string {
+func (c *check) plainText() []string {
 	head := c.Word()
 	if c.Place != nil {
 		head = c.Place.String() + ": " + head
@@ -114,25 +143,41 @@ func (c *check) plainText() string {
 		head += ": " + c.Message
 	}
 	lines := append([]string{head}, c.Notes...)
-	if c.Trace != nil {
-		for _, step := range c.Trace.Steps {
-			if step.Failure != nil {
-				lines = slices.Concat(lines, []string{"At the step: " + Clip(step.Text)}, step.Failure.lines())
-			}
-		}
+	if step := c.failingStep(); step != nil {
+		lines = slices.Concat(lines, []string{"At the step: " + Clip(step.Text)}, step.Failure.lines())
 	}
 	if c.Repeat != "" {
 		lines = append(lines, "Repeat with: "+c.Repeat)
 	}
-	return visibleLines(lines)
+	return lines
+}
+
+func (c *check) failingStep() *moment {
+	if c.Trace != nil {
+		for _, step := range c.Trace.Steps {
+			if step.Failure != nil {
+				return step
+			}
+		}
+	}
+	return nil
 }
 
 // Verdict says how the command ended, such as "fzfa-trace run failed".
 func (d *document) Verdict() string {
-	if d.Status == interrupted {
-		return "fzfa-trace " + d.Command + " was interrupted"
-	}
-	return "fzfa-trace " + d.Command + " " + statusWords[d.Status]
+	endings := map[interp.Status]string{Interrupted: "was interrupted", Untested: "could not test everything"}
+	return "fzfa-trace " + d.Command + " " + cmp.Or(endings[d.Status], statusWords[d.Status])
+}
+
+// Overview has the lines that follow the verdict in every format.
+func (d *document) Overview() []string { return slices.Concat(d.Counts, d.Notes, []string{d.Tested}) }
+
+func (d *document) where(wanted func(*check) bool) []*check {
+	return slices.DeleteFunc(slices.Clone(d.Checks), func(c *check) bool { return !wanted(c) })
+}
+
+func (d *document) withStatus(status interp.Status) []*check {
+	return d.where(func(c *check) bool { return c.Status == status })
 }
 
 // byUrgency returns the checks, failures first. Among equals, those that differ from the base lead.
@@ -145,57 +190,4 @@ func (d *document) byUrgency() []*check {
 		return rank
 	}
 	return slices.SortedStableFunc(slices.Values(d.Checks), func(a, b *check) int { return rank(a) - rank(b) })
-}
-
-// Shifted reports whether the checkout under test fixed or broke a trace.
-func (c *check) Shifted() bool { return c.Shift == Fixed || c.Shift == Broken }
-
-func (d *document) countStatus(status interp.Status) int {
-	count := 0
-	for _, c := range d.Checks {
-		if c.Status == status {
-			count++
-		}
-	}
-	return count
-}
-
-// summarize counts the checks of each kind by what came of them.
-func (d *document) summarize() string {
-	var kinds []kind
-	words := map[kind][]string{}
-	for _, c := range d.byUrgency() {
-		if words[c.Kind] = append(words[c.Kind], c.Word()); len(words[c.Kind]) == 1 {
-			kinds = append(kinds, c.Kind)
-		}
-	}
-	var sentences, shifts []string
-	for _, k := range kinds {
-		if k != commandKind {
-			sentences = append(sentences, Plural(len(words[k]), string(k))+": "+countWords(words[k])+".")
-		}
-	}
-	for _, c := range d.byUrgency() {
-		if c.Shift != "" {
-			shifts = append(shifts, string(c.Shift))
-		}
-	}
-	if shifts != nil {
-		sentences = append(sentences, "Against the base: "+countWords(shifts)+".")
-	}
-	return cmp.Or(strings.Join(sentences, " "), "Nothing was checked.")
-}
-
-func countWords(words []string) string {
-	var distinct []string
-	counts := map[string]int{}
-	for _, word := range words {
-		if counts[word]++; counts[word] == 1 {
-			distinct = append(distinct, word)
-		}
-	}
-	for i, word := range distinct {
-		distinct[i] = numbers.Sprintf("%d %s", counts[word], word)
-	}
-	return strings.Join(distinct, ", ")
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar/diag"
@@ -13,37 +15,34 @@ import (
 	"fzfa-trace/models/value"
 )
 
-// Headline says in one line what a failure breaks.
-func Headline(result *interp.Result) string {
+// headline says in one line what a failure breaks.
+func headline(result *interp.Result) string {
 	failure := result.Failure
-	if failure == nil {
-		return "the subject lacks " + Lacking(result) + ", and this run allows no skip"
-	}
-	var headline string
+	var line string
 	switch oracles := failure.Oracles(); {
 	case failure.Crash != nil:
-		headline = "the subject " + string(failure.Crash.Kind)
+		line = "the subject " + string(failure.Crash.Kind)
 	case failure.InModel:
-		headline = "this expect does not hold for the model"
+		line = "this expect does not hold for the model"
 	case len(oracles) == 0 && failure.Gap == nil:
-		headline = "this expect does not hold for the subject"
+		line = "this expect does not hold for the subject"
 	default:
 		var broken []string
 		for _, contract := range failure.Contracts(result.Catalog, result.Trace) {
 			broken = append(broken, contract.ID+" ("+contract.Title+")")
 		}
-		headline = "rejected by " + oracleNames(oracles)
+		line = "rejected by " + oracleNames(oracles)
 		if len(broken) > 0 {
-			headline = "breaks " + strings.Join(broken, " and ") + ", " + headline
+			line = "breaks " + strings.Join(broken, " and ") + ", " + line
 		}
 	}
 	if failure.Gap != nil {
-		headline += ": the known gap " + failure.Gap.Name
+		line += ": the known gap " + failure.Gap.Name
 	}
 	if failure.Step == nil && failure.Frame > 0 {
-		headline = "at teardown, " + headline
+		line = "at teardown, " + line
 	}
-	return diag.Harmless(headline)
+	return diag.Harmless(line)
 }
 
 func oracleNames(oracles []*catalog.Oracle) string {
@@ -57,18 +56,13 @@ func oracleNames(oracles []*catalog.Oracle) string {
 	return "oracles " + strings.Join(names, ", ")
 }
 
-// Lacking names the seams that kept a trace from running, or else the fields that were not compared.
-func Lacking(result *interp.Result) string {
-	if len(result.Missing) > 0 {
-		return strings.Join(result.Missing, ", ")
-	}
-	return "the slots for " + strings.Join(result.MissingFields, ", ")
+// repeatLine is the shell command that replays one result.
+func (r *Report) repeatLine(result *interp.Result, flags ...string) string {
+	return shellescape.QuoteCommand(slices.Concat(r.Repeat, flags, []string{Selector(result.Trace)}))
 }
 
-// RepeatLine is the shell command that replays one result.
-func (r *Report) RepeatLine(result *interp.Result) string {
-	return shellescape.QuoteCommand(append(slices.Clip(r.Repeat), Selector(result.Trace)))
-}
+// oneLine joins the lines of a text from the catalog.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Mismatch is one place at which two values differ.
 type Mismatch struct {
@@ -143,11 +137,6 @@ func Clip(text string) string {
 	return text
 }
 
-// Order spells the order in which a result's interleaved lines ran. It is empty if it has none.
-func Order(result *interp.Result) string {
-	return interp.SpellOrder(result.Trace, interp.OrderLines(result.Trace, result.Plan.Steps))
-}
-
 // Changed spells the observed fields that one frame of a plan changed, as "NAME VALUE".
 func Changed(plan *interp.Plan, frame int) []string {
 	var changed []string
@@ -158,6 +147,8 @@ func Changed(plan *interp.Plan, frame int) []string {
 	}
 	return changed
 }
+
+var numbers = message.NewPrinter(language.English)
 
 // Plural writes a count with its noun.
 func Plural(count int, noun string) string {

@@ -99,7 +99,7 @@ func run(t testing.TB, path, source string, subject interp.Subject, strict bool)
 func write(t testing.TB, r *report.Report, format string) string {
 	t.Helper()
 	var out bytes.Buffer
-	if err := report.Write(&out, r, format, false); err != nil {
+	if _, err := report.Write(&out, r, format, false); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -7,26 +7,27 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"fzfa-trace/interp"
 )
 
 var writers = map[string]func(io.Writer, *document) error{
-	"json": writeJSON, "junit": writeJUnit, "github": writeGitHub, "markdown": writeMarkdown, "html": writeHTML,
+	"text": writeText, "json": writeJSON, "junit": writeJUnit, "github": writeGitHub, "markdown": writeMarkdown, "html": writeHTML,
 }
 
-// Write writes the report in a format. Verbose only concerns the text format.
-func Write(w io.Writer, r *Report, format string, verbose bool) error {
-	if format == "text" {
-		return Text(w, r, verbose)
-	}
+// Write writes the report in a format, and returns the command's status.
+// Verbose adds every check to text, Markdown and annotations; the other formats always have them.
+func Write(w io.Writer, r *Report, format string, verbose bool) (interp.Status, error) {
 	write, known := writers[format]
 	if !known {
-		return fmt.Errorf("unknown format %q", format)
+		return "", fmt.Errorf("unknown format %q", format)
 	}
-	d, err := newDocument(r)
+	d, err := newDocument(r, verbose || format == "json" || format == "html")
 	if err != nil {
-		return err
+		return "", err
 	}
-	return write(w, d)
+	d.verbose = verbose
+	return d.Status, write(w, d)
 }
 
 func writeJSON(w io.Writer, d *document) error {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fzfa-trace/interp"
-	"fzfa-trace/interp/mutate"
 	"fzfa-trace/interp/suite"
 )
 
@@ -18,7 +18,7 @@ var (
 )
 
 var annotationLevels = map[interp.Status]string{
-	interp.Failed: "error", interrupted: "warning", interp.Skipped: "warning",
+	interp.Failed: "error", Untested: "error", Interrupted: "warning", interp.Skipped: "warning",
 	interp.Known: "notice", interp.Resolved: "notice", interp.Passed: "notice",
 }
 
@@ -35,12 +35,30 @@ func writeGitHub(w io.Writer, d *document) error {
 		fmt.Fprintf(out, "::%s %stitle=%s::%s\n", annotationLevels[status], properties,
 			propertyEscapes.Replace(visible(title)), messageEscapes.Replace(message))
 	}
-	annotate(d.Status, nil, d.Verdict(), visibleLines([]string{d.Verdict() + ". " + d.Summary, d.Tested}))
+	// The log shows the message alone, so that has the title too.
+	titled := func(status interp.Status, at *place, title string, lines ...string) {
+		lines = slices.DeleteFunc(append([]string{title}, lines...), func(line string) bool { return line == "" })
+		annotate(status, at, title, visibleLines(lines))
+	}
+	overview := d.Overview()
+	if d.Status == interp.Passed {
+		for _, o := range d.Untested {
+			overview = append(overview, "Not tested: "+o.Sentence())
+		}
+	}
+	titled(d.Status, nil, d.Verdict(), overview...)
+	for _, c := range d.Causes {
+		first := c.Shortest
+		titled(interp.Failed, first.Place, string(first.Kind)+" "+first.Name, slices.Concat(c.Sentences(), first.plainText(), []string{c.Spread()})...)
+	}
+	if d.Status != interp.Passed {
+		for _, o := range d.Untested {
+			titled(interp.Skipped, nil, "Not tested", o.Sentence(), o.Advice)
+		}
+	}
 	for _, c := range d.byUrgency() {
-		if c.Status != interp.Passed && c.Fate != mutate.Unviable || c.Shifted() {
-			// The log shows the message alone, so that has the name too.
-			title := string(c.Kind) + " " + c.Name
-			annotate(c.Status, c.Place, title, visible(title)+"\n"+c.plainText())
+		if d.verbose && (c.Status != interp.Passed || c.Shifted()) && !d.leads(c) {
+			titled(c.Status, c.Place, string(c.Kind)+" "+c.Name, c.plainText()...)
 		}
 	}
 	return out.Flush()

@@ -19,15 +19,15 @@ var pageFiles embed.FS
 var lanes = []models.Lane{models.FrontendLane, models.SourceLane, models.ProducerLane, models.TimerLane}
 
 var headings = map[kind]string{
-	commandKind: "Notes", traceKind: "Traces", campaignKind: "Campaigns", gapKind: "Known gaps", defectKind: "Defects",
+	commandKind: "Notes", traceKind: "Traces", campaignKind: "Campaigns", gapKind: "Gaps that a search met", defectKind: "Defects",
 	oracleKind: "Oracles", eventKind: "Events", mutantKind: "Mutants", functionKind: "Functions",
 }
 
 // page is a document in the order in which it is read.
 type page struct {
 	*document
-	Failures []*check
-	Groups   []*group
+	// Groups has the checks that belong to no cause.
+	Groups []*group
 }
 
 type group struct {
@@ -35,18 +35,24 @@ type group struct {
 	Checks  []*check
 }
 
+// fold is a check that the page shows open or closed.
+type fold struct {
+	*check
+	Open bool
+}
+
 func writeHTML(w io.Writer, d *document) error {
 	layout, err := template.New("page.html").Funcs(template.FuncMap{
 		"shown": shown, "visible": visible, "lines": visibleLines, "wires": wires, "lanes": func() []models.Lane { return lanes },
-		"flowing": flowing, "split": strings.Split,
+		"flowing": flowing, "split": strings.Split, "rows": rows,
+		"open": func(c *check) fold { return fold{c, true} }, "closed": func(c *check) fold { return fold{c, false} },
 	}).ParseFS(pageFiles, "page.*")
 	if err != nil {
 		return err
 	}
 	p := page{document: d}
 	for _, c := range d.byUrgency() {
-		if c.Status == interp.Failed {
-			p.Failures = append(p.Failures, c)
+		if c.Status == interp.Failed && !c.explained {
 			continue
 		}
 		at := slices.IndexFunc(p.Groups, func(g *group) bool { return g.Heading == headings[c.Kind] })
@@ -66,6 +72,28 @@ func flowing(changes []string) string {
 		joined[i] = strings.Replace(visible(change), " ", "\u00a0", 1)
 	}
 	return strings.Join(joined, "\u00a0· ")
+}
+
+// row is a step as the page draws it.
+type row struct {
+	*moment
+	// Ending has the steps that end with this one, innermost first. Their verdicts are drawn under it,
+	// so that a failure follows the steps inside the call that failed.
+	Ending []*moment
+}
+
+func rows(t *timeline) []row {
+	var all []row
+	var open []*moment
+	steps := t.Rows()
+	for i, m := range steps {
+		r := row{moment: m}
+		for open = append(open, m); len(open) > 0 && (i+1 == len(steps) || steps[i+1].Depth <= open[len(open)-1].Depth); {
+			r.Ending, open = append(r.Ending, open[len(open)-1]), open[:len(open)-1]
+		}
+		all = append(all, r)
+	}
+	return all
 }
 
 // wire is an arrow as page.css draws it: out of one step, down the margin of a lane, and into another.

@@ -44,11 +44,20 @@ type junitReason struct {
 }
 
 func writeJUnit(w io.Writer, d *document) error {
-	counts := junitCounts{"fzfa-trace " + d.Command, len(d.Checks), d.countStatus(interp.Failed), d.countStatus(interrupted)}
-	suite := junitSuite{junitCounts: counts, Skipped: d.countStatus(interp.Skipped), Out: visibleLines([]string{d.Summary, d.Tested})}
+	counts := junitCounts{"fzfa-trace " + d.Command, len(d.Checks), len(d.withStatus(interp.Failed)), len(d.withStatus(Interrupted))}
+	suite := junitSuite{Skipped: len(d.withStatus(interp.Skipped)), Out: visibleLines(d.Overview())}
 	for _, c := range d.Checks {
 		suite.Cases = append(suite.Cases, newJUnitCase(c))
 	}
+	// JUnit has no verdict but that of its cases, and takes a skip for a pass.
+	if d.Status != interp.Passed {
+		for _, o := range d.Untested {
+			reason := &junitReason{Message: visible(o.Sentence()), Text: visible(o.Advice)}
+			suite.Cases = append(suite.Cases, junitCase{Name: visible(o.Message), Class: string(Untested), Error: reason})
+			counts.Tests, counts.Errors = counts.Tests+1, counts.Errors+1
+		}
+	}
+	suite.junitCounts = counts
 	out, err := xml.MarshalIndent(junitSuites{junitCounts: counts, Suite: suite}, "", "  ")
 	if err == nil {
 		_, err = io.WriteString(w, xml.Header+string(out)+"\n")
@@ -62,14 +71,14 @@ func newJUnitCase(c *check) junitCase {
 		test.File, test.Line = visible(c.Place.File), c.Place.Line
 	}
 	// Readers know a case by its class and name, which must not move with the failing line.
-	if c.Trace != nil && c.Trace.Place != nil {
-		test.Class = visible(c.Trace.Place.File)
+	if c.result != nil {
+		test.Class = visible(c.result.Trace.Range.Filename)
 	}
-	reason := &junitReason{Message: visible(c.Message), Text: c.plainText()}
+	reason := &junitReason{Message: visible(c.Message), Text: visibleLines(c.plainText())}
 	switch c.Status {
 	case interp.Failed:
 		test.Failure = reason
-	case interrupted:
+	case Interrupted:
 		test.Error = reason
 	case interp.Skipped:
 		test.Skipped = reason

@@ -5,6 +5,7 @@ import (
 	"html"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"fzfa-trace/interp"
@@ -14,66 +15,65 @@ import (
 const summaryBudget = 1_000_000
 
 var statusIcons = map[interp.Status]string{
-	interp.Failed: "❌", interrupted: "⏹️", interp.Known: "⚠️", interp.Resolved: "🔹", interp.Skipped: "➖", interp.Passed: "✅",
+	interp.Failed: "❌", Untested: "🚫", Interrupted: "⏹️", interp.Known: "⚠️", interp.Resolved: "🔹", interp.Skipped: "➖", interp.Passed: "✅",
 }
 
 func writeMarkdown(w io.Writer, d *document) error {
-	head := fmt.Sprintf("## %s %s\n\n%s\n\n%s\n\n", statusIcons[d.Status], d.Verdict(), d.Summary, prose(d.Tested))
-	contracts := contractTable(d.Contracts)
-	checks := d.byUrgency()
-	sections, cuts := fitSections(checks, summaryBudget-len(head)-len(contracts))
-	failed := d.countStatus(interp.Failed)
-	rest := strings.Join(sections[failed:], "")
-	if rest != "" {
-		rest = "### Checks\n\n" + rest
+	sections := []string{fmt.Sprintf("## %s %s\n\n%s", statusIcons[d.Status], d.Verdict(), paragraph(d.Overview(), prose))}
+	sections = append(sections, bullets("Not tested", d.Untested, d, func(o *obstacle) string { return prose(o.Sentence() + ". " + o.Advice) }))
+	for i, c := range d.Causes {
+		sections = append(sections, checkSection(c.Shortest, i < itemsListed, append(c.Sentences(), c.Spread())...))
 	}
-	if cuts != "" {
-		head += "**To stay under GitHub's limit of 1 MiB, this summary leaves out " + cuts + ".** `--format html` has everything.\n\n"
+	sections = append(sections,
+		bullets("Against the base", d.Shifts(), d, func(c *check) string { return "**" + string(c.Shift) + "** " + code(c.Title()) }),
+		gapTable(d.Gaps), contractTable(d.Contracts))
+	if d.verbose {
+		sections = append(sections, "### Checks\n\n")
+		for _, c := range d.byUrgency() {
+			if !d.leads(c) {
+				sections = append(sections, checkSection(c, false))
+			}
+		}
 	}
-	_, err := io.WriteString(w, head+strings.Join(sections[:failed], "")+contracts+rest)
+	var out strings.Builder
+	for i, section := range sections {
+		if out.Len()+len(section) > summaryBudget {
+			fmt.Fprintf(&out, "**To stay under GitHub's limit of 1 MiB, this summary leaves out its last %s.** `--format html` has everything.\n",
+				Plural(len(sections)-i, "section"))
+			break
+		}
+		out.WriteString(section)
+	}
+	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-// fitSections returns a section for each check, empty if there is no room, and says what it left out.
-// Whatever did not pass is first named, then given its steps; what passed gets the room that is left.
-func fitSections(checks []*check, room int) (sections []string, cuts string) {
-	sections = make([]string, len(checks))
-	fit := func(i int, withSteps bool) bool {
-		section := checkSection(checks[i], withSteps)
-		growth := len(section) - len(sections[i])
-		if growth > room {
-			return false
-		}
-		sections[i], room = section, room-growth
-		return true
+// paragraph opens with a tag, after which no text is at the start of a line, where it could open a block.
+func paragraph(lines []string, escape func(string) string) string {
+	return "<span>" + lineBroken(lines, escape) + "</span>\n\n"
+}
+
+func bullets[T any](heading string, all []T, d *document, spell func(T) string) string {
+	items, more := listed(d, all)
+	if len(items) == 0 {
+		return ""
 	}
-	pressing := 0
-	for pressing < len(checks) && checks[pressing].Status != interp.Passed {
-		fit(pressing, false)
-		pressing++
+	list := "### " + heading + "\n\n"
+	for _, item := range items {
+		list += "- <span>" + spell(item) + "</span>\n"
 	}
-	var unnamed, stepless int
-	for i := range pressing {
-		if sections[i] == "" {
-			unnamed++
-		} else if !fit(i, true) {
-			stepless++
-		}
+	return list + "\n" + more + "\n\n"
+}
+
+func gapTable(gaps []*gapSummary) string {
+	if len(gaps) == 0 {
+		return ""
 	}
-	next := pressing
-	for unnamed+stepless == 0 && next < len(checks) && fit(next, true) {
-		next++
+	table := "### Known gaps\n\n| gap | contract | status | for a user |\n| --- | --- | --- | --- |\n"
+	for _, gap := range gaps {
+		table += fmt.Sprintf("| %s | %s | %s %s | %s |\n", prose(gap.Name), prose(gap.Contract), statusIcons[gap.Status], gap.Word(), prose(gap.Harm))
 	}
-	var parts []string
-	note := func(count int, format string) {
-		if count > 0 {
-			parts = append(parts, fmt.Sprintf(format, Plural(count, "check")))
-		}
-	}
-	note(len(checks)-next, "%s that passed")
-	note(stepless, "the steps of %s")
-	note(unnamed, "%s that did not pass")
-	return sections, strings.Join(parts, ", and ")
+	return table + "\n"
 }
 
 func contractTable(rows []*standing) string {
@@ -82,20 +82,16 @@ func contractTable(rows []*standing) string {
 	}
 	var out strings.Builder
 	out.WriteString("### Contracts\n\n| contract | title | status | notes |\n| --- | --- | --- | --- |\n")
-	for i, s := range rows {
-		if out.Len() > summaryBudget/4 {
-			fmt.Fprintf(&out, "\nThere is no room for %s more.\n", Plural(len(rows)-i, "contract"))
-			break
-		}
+	for _, s := range rows {
 		fmt.Fprintf(&out, "| %s | %s | %s %s | %s |\n", prose(s.ID), prose(s.Title), statusIcons[s.Tone()], s.Status, lineBroken(s.Remarks(), prose))
 	}
 	return out.String() + "\n"
 }
 
-func checkSection(c *check, withSteps bool) string {
+func checkSection(c *check, isOpen bool, remarks ...string) string {
 	var out strings.Builder
 	open, word := "", c.Word()
-	if c.Status != interp.Passed || c.Shifted() {
+	if isOpen {
 		open = " open"
 	}
 	if c.Shift != "" {
@@ -106,7 +102,7 @@ func checkSection(c *check, withSteps bool) string {
 	if c.Place != nil {
 		lines = append(lines, code(c.Place.String()))
 	}
-	for _, line := range append([]string{c.Message}, c.Notes...) {
+	for _, line := range slices.Concat([]string{c.Message}, remarks, c.Notes) {
 		if line != "" {
 			lines = append(lines, prose(line))
 		}
@@ -114,9 +110,8 @@ func checkSection(c *check, withSteps bool) string {
 	if c.Repeat != "" {
 		lines = append(lines, "Repeat with "+code(c.Repeat))
 	}
-	// After a tag, no text is at the start of a line, where it could open a block.
-	fmt.Fprintf(&out, "<span>%s</span>\n\n", strings.Join(lines, "<br>"))
-	if withSteps && c.Trace != nil {
+	out.WriteString(paragraph(lines, func(line string) string { return line }))
+	if c.Trace != nil {
 		stepTable(&out, c.Trace)
 	}
 	return out.String() + "</details>\n\n"
@@ -125,14 +120,8 @@ func checkSection(c *check, withSteps bool) string {
 func stepTable(out *strings.Builder, t *timeline) {
 	out.WriteString("| line | step | what changed |\n| ---: | --- | --- |\n")
 	var faults []*fault
-	for _, m := range t.Steps {
-		if m.Idle() {
-			continue
-		}
-		line, step, changed := "", cell(m.Text), lineBroken(m.Changed, cell)
-		if m.Place != nil {
-			line = fmt.Sprint(m.Place.Line)
-		}
+	for _, m := range t.Rows() {
+		step, changed := cell(m.Text), lineBroken(m.Changed, cell)
 		if m.Depth > 0 {
 			step = strings.Repeat("↳ ", m.Depth) + step + " during " + string(m.Inside)
 		}
@@ -145,7 +134,7 @@ func stepTable(out *strings.Builder, t *timeline) {
 		if !m.Compared {
 			changed = "*not compared*"
 		}
-		fmt.Fprintf(out, "| %s | %s | %s |\n", line, step, changed)
+		fmt.Fprintf(out, "| %s | %s | %s |\n", m.Line(), step, changed)
 	}
 	for _, f := range faults {
 		faultTable(out, f)

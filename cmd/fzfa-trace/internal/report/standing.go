@@ -58,10 +58,10 @@ func (s *standing) showed(gap *catalog.Gap) {
 	}
 }
 
-// ledger gathers standings by contract id, since traces may have different catalogs.
-type ledger map[string]*standing
+// standingTable gathers standings by contract id, since traces may have different catalogs.
+type standingTable map[string]*standing
 
-func (l ledger) of(contract *catalog.Contract) *standing {
+func (l standingTable) of(contract *catalog.Contract) *standing {
 	if l[contract.ID] == nil {
 		l[contract.ID] = &standing{ID: contract.ID, Title: contract.Title}
 	}
@@ -69,12 +69,12 @@ func (l ledger) of(contract *catalog.Contract) *standing {
 }
 
 // standings gives every contract for run and qualify, and for a search those that it found broken.
-func standings(r *Report) []*standing {
-	l := ledger{}
+func standings(r *Report, d *document) []*standing {
+	l := standingTable{}
 	if r.Qualification != nil {
 		l.addQualification(r.Qualification)
 	} else {
-		l.addTraces(r)
+		l.addTraces(r, d)
 	}
 	rows := []*standing{}
 	for _, id := range slices.Sorted(maps.Keys(l)) {
@@ -83,7 +83,7 @@ func standings(r *Report) []*standing {
 	return rows
 }
 
-func (l ledger) addQualification(q *qualify.Outcome) {
+func (l standingTable) addQualification(q *qualify.Outcome) {
 	for _, outcome := range q.Contracts {
 		s := l.of(outcome.Contract)
 		s.Status, s.Notes = string(outcome.Status), outcome.Open
@@ -93,15 +93,14 @@ func (l ledger) addQualification(q *qualify.Outcome) {
 	}
 }
 
-func (l ledger) addTraces(r *Report) {
+func (l standingTable) addTraces(r *Report, d *document) {
 	for _, result := range r.Results {
 		for _, contract := range result.Catalog.Contracts {
 			l.of(contract)
 		}
-		l.addResult(result)
 	}
-	for _, finding := range r.Findings {
-		l.addResult(finding.Result)
+	for _, c := range d.where(func(c *check) bool { return c.result != nil }) {
+		l.addResult(c.result)
 	}
 	if r.Campaign != nil {
 		for _, tally := range r.Campaign.Tallies {
@@ -117,7 +116,7 @@ func (l ledger) addTraces(r *Report) {
 	}
 }
 
-func (l ledger) addResult(result *interp.Result) {
+func (l standingTable) addResult(result *interp.Result) {
 	gapped := map[*catalog.Contract]bool{}
 	for _, hit := range result.Gaps {
 		if !hit.Resolved {

@@ -2,13 +2,14 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
@@ -19,162 +20,226 @@ var (
 	bad     = color.New(color.FgRed, color.Bold).SprintFunc()
 	notable = color.New(color.FgYellow).SprintFunc()
 	faint   = color.New(color.Faint).SprintFunc()
-	numbers = message.NewPrinter(language.English)
+	plain   = fmt.Sprint
 )
 
-// text writes a report for a terminal or a log.
-type text struct {
-	*Report
-	out     *bufio.Writer
-	verbose bool
+type paint = func(...any) string
+
+func paintOf(status interp.Status) paint {
+	switch status {
+	case interp.Passed:
+		return good
+	case interp.Failed:
+		return bad
+	default:
+		return notable
+	}
 }
 
-// Text writes the report for a person. Verbose shows each step with the fields that it changed.
-func Text(w io.Writer, r *Report, verbose bool) error {
-	t := text{Report: r, out: bufio.NewWriter(w), verbose: verbose}
-	t.results()
-	t.search()
-	t.qualification()
-	t.mutation()
-	if r.BaseSubject != "" {
-		t.line("The base was %s.", r.BaseSubject)
+// What a report shows without -v: the steps of so many causes, so many steps of each, and so many items of a list.
+const (
+	causesDrawn = 3
+	stepsDrawn  = 8
+	itemsListed = 10
+)
+
+// text writes a document for a terminal or a log.
+type text struct {
+	*document
+	out *bufio.Writer
+}
+
+func writeText(w io.Writer, d *document) error {
+	t := text{d, bufio.NewWriter(w)}
+	if d.verbose {
+		t.everything()
 	}
-	t.line("%s", r.Tested())
+	if d.Command == "qualify" {
+		t.contracts()
+	}
+	for i, c := range d.Causes {
+		t.cause(c, i < causesDrawn || d.verbose)
+	}
+	t.untested()
+	t.fixed()
+	t.line(paintOf(d.Status), "%s.", d.Verdict())
+	for _, line := range d.Overview() {
+		t.line(plain, "%s", line)
+	}
 	return t.out.Flush()
 }
 
-func (t text) line(format string, args ...any) { fmt.Fprintf(t.out, format+"\n", args...) }
-
-// block writes lines from the subject, indented, so that none can pass for a line of the report.
-func (t text) block(lines string) {
-	for line := range strings.Lines(lines) {
-		t.line("    | %s", diag.Harmless(strings.TrimRight(line, "\n")))
-	}
+// line writes one line, in which nothing from a trace or the subject can steer the terminal.
+func (t text) line(paint paint, format string, args ...any) {
+	fmt.Fprintln(t.out, paint(diag.Harmless(fmt.Sprintf(format, args...))))
 }
 
-func label(paint func(...any) string, word string) string { return paint(fmt.Sprintf("%-8s", word)) }
-
-func (t text) title(paint func(...any) string, word string, result *interp.Result) {
-	t.line("%s %s %q", label(paint, word), diag.Harmless(Selector(result.Trace)), result.Trace.Name)
+// labelled writes a line whose first word alone is painted.
+func (t text) labelled(paint paint, word, rest string) {
+	fmt.Fprintln(t.out, paint(fmt.Sprintf("%-8s", word)), diag.Harmless(rest))
 }
 
-func (t text) results() {
-	passed := 0
-	for i, result := range t.Results {
-		switch {
-		case t.Base != nil:
-			t.shift(t.Base[i], result)
-		case result.Status == interp.Passed && !t.verbose:
-			passed++
-		default:
-			t.result(result)
-		}
-		if file := result.Trace.File; passed > 0 && (i+1 == len(t.Results) || t.Results[i+1].Trace.File != file) {
-			t.line("%s %s %s", label(good, "ok"), diag.Harmless(file.Path), faint("("+Plural(passed, "trace")+")"))
-			passed = 0
+func (t text) indented(lines ...string) {
+	for _, line := range lines {
+		if line != "" {
+			t.line(plain, "  %s", line)
 		}
 	}
-	if len(t.Results) > 0 {
-		t.totals()
+}
+
+// notes writes a check's sentences as clauses, so that a place at the end of one has no full stop.
+func (t text) notes(c *check) {
+	for _, note := range c.Notes {
+		t.indented(strings.ToLower(note[:1]) + strings.TrimSuffix(note[1:], "."))
 	}
 }
 
-func (t text) shift(base, head *interp.Result) {
-	shift := ShiftOf(base, head)
-	paint := map[Shift]func(...any) string{Fixed: good, Broken: bad, StillFailing: bad, Unchanged: faint, NotCompared: notable}[shift]
-	t.title(paint, fmt.Sprintf("%-13s", shift), head)
-	switch {
-	case head.Status == interp.Failed:
-		t.failure(head)
-	case base.Status == interp.Failed:
-		t.line("  on the base, line %d %s", Place(base.Trace, failedStep(base)).Start.Line, Headline(base))
-	case shift == NotCompared:
-		t.line("  a checkout lacks %s", strings.Join(append(base.Missing, head.Missing...), ", "))
+func (t text) blank() { fmt.Fprintln(t.out) }
+
+// heading writes a check's name and its message, the latter in the form that an editor can jump to.
+func (t text) heading(c *check) {
+	word := map[interp.Status]string{interp.Passed: "ok", interp.Failed: "FAIL", interp.Skipped: "SKIP"}[c.Status]
+	if c.Shift != "" && c.Shift != unchanged {
+		word = string(c.Shift)
+	}
+	t.labelled(paintOf(c.Status), cmp.Or(string(c.Fate), word, strings.ToUpper(string(c.Status))), c.Title())
+	if at := c.Place; at != nil && c.Status == interp.Failed {
+		t.line(plain, "%s:%d:%d: %s", at.File, at.Line, at.Column, c.Message)
+	} else {
+		t.indented(c.Message)
 	}
 }
 
-func (t text) result(result *interp.Result) {
-	switch result.Status {
-	case interp.Failed:
-		t.title(bad, "FAIL", result)
-	case interp.Skipped:
-		t.title(notable, "SKIP", result)
-		t.line("  the subject lacks %s", Lacking(result))
-		return
-	case interp.Passed:
-		t.title(good, "ok", result)
-	default:
-		t.title(notable, strings.ToUpper(string(result.Status)), result)
+func (t text) cause(c *cause, drawn bool) {
+	t.heading(c.Shortest)
+	if drawn {
+		t.indented(c.Sentences()...)
+	} else if c.Harm != "" {
+		t.indented("For a user: " + c.Harm)
 	}
+	if trace := c.Shortest.Trace; trace != nil && drawn {
+		t.steps(trace)
+		t.notes(c.Shortest)
+	}
+	t.indented(c.Spread())
 	if t.verbose {
-		t.steps(result)
+		for _, other := range c.Others {
+			t.line(plain, "%s:%d:%d: in %q", other.Place.File, other.Place.Line, other.Place.Column, other.Name)
+		}
 	}
-	if result.Status == interp.Failed {
-		t.failure(result)
+	if c.Repeat != "" {
+		t.indented("repeat with: " + c.Repeat)
+	}
+	t.blank()
+}
+
+// steps writes a trace as far as its failure. With -v it writes every step, and what each changed.
+func (t text) steps(trace *timeline) {
+	steps := slices.DeleteFunc(trace.Rows(), func(m *moment) bool { return !m.Compared })
+	if extra := len(steps) - stepsDrawn; extra > 1 && !t.verbose {
+		t.line(faint, "     | (%s)", Plural(extra, "earlier step"))
+		steps = steps[extra:]
+	}
+	var failure *fault
+	for _, m := range steps {
+		paint := plain
+		if m.Failure != nil {
+			failure, paint = m.Failure, bad
+		}
+		t.line(paint, "%4s | %s%s", m.Line(), strings.Repeat("  ", m.Depth), Clip(m.Text))
+		if t.verbose {
+			for _, line := range slices.Concat(m.Changed, m.Marks()) {
+				t.line(faint, "     |     %s", line)
+			}
+		}
+	}
+	if failure != nil {
+		t.fault(failure)
+	}
+}
+
+func (t text) fault(f *fault) {
+	if f.Expect != "" {
+		t.line(bad, "     | %s", Clip(f.Expect))
+	}
+	width := 0
+	for _, mismatch := range f.Mismatches {
+		width = max(width, len(mismatch.Path))
+	}
+	for _, mismatch := range f.Mismatches {
+		t.line(good, "  %-*s  expected %s", width, mismatch.Path, mismatch.Expected)
+		t.line(bad, "  %*s  %-8s %s", width, "", f.Whose(), cmp.Or(mismatch.Actual, "(nothing)"))
+	}
+	// The margin keeps a line of the subject's from passing for one of the report.
+	for _, line := range f.Output {
+		t.line(plain, "     > %s", line)
+	}
+}
+
+// listed returns the items that a report shows, and says how many it does not.
+func listed[T any](d *document, items []T) (shown []T, more string) {
+	if d.verbose || len(items) <= itemsListed {
+		return items, ""
+	}
+	return items[:itemsListed], numbers.Sprintf("And %d more, which -v lists.", len(items)-itemsListed)
+}
+
+func (t text) untested() {
+	obstacles, more := listed(t.document, t.Untested)
+	for i, o := range obstacles {
+		t.labelled(notable, "NOT TESTED", o.Sentence())
+		if t.Status != interp.Passed && (i+1 == len(obstacles) || obstacles[i+1].Advice != o.Advice) {
+			t.indented(o.Advice)
+		}
+	}
+	if t.indented(more); len(obstacles) > 0 {
+		t.blank()
+	}
+}
+
+func (t text) fixed() {
+	checks, more := listed(t.document, t.withShift(fixed))
+	if t.verbose || len(checks) == 0 {
 		return
 	}
-	for _, hit := range result.Gaps {
-		if hit.Frame == len(result.Plan.Frames)-1 {
-			t.line("  the teardown %s", gapMessage(&hit))
-		} else {
-			t.line("  line %d %s", Place(result.Trace, result.Plan.Frames[hit.Frame].Step).Start.Line, gapMessage(&hit))
+	for _, c := range checks {
+		t.labelled(good, string(fixed), c.Title())
+		t.notes(c)
+	}
+	t.indented(more)
+	t.blank()
+}
+
+// everything writes each check that no cause stands for, and each gap.
+func (t text) everything() {
+	for _, c := range t.where(func(c *check) bool { return c.Status != interp.Failed || c.explained }) {
+		t.heading(c)
+		t.notes(c)
+		if c.Search != nil {
+			for _, event := range slices.Sorted(maps.Keys(c.Search.Events)) {
+				t.line(faint, "  %s", numbers.Sprintf("%s %d", event, c.Search.Events[event]))
+			}
 		}
-		if t.verbose {
-			t.mismatches(hit.Differences, "actual")
+		if c.Trace != nil {
+			t.steps(c.Trace)
 		}
+	}
+	t.blank()
+	for _, gap := range t.Gaps {
+		t.labelled(notable, strings.ToUpper(gap.Word()), gap.Name+" ("+gap.Contract+")")
+		t.indented(gap.Harm)
+	}
+	if len(t.Gaps) > 0 {
+		t.blank()
 	}
 }
 
-func (t text) steps(result *interp.Result) {
-	for i := 1; i < len(result.Plan.Frames) && (result.Failure == nil || i <= result.Failure.Frame); i++ {
-		t.line("  %s", Clip(result.Plan.Heading(i)))
-		for _, change := range Changed(result.Plan, i) {
-			t.line("      %s", faint(change))
+func (t text) contracts() {
+	for _, s := range t.Contracts {
+		fmt.Fprintf(t.out, "%-9s %s %s\n", diag.Harmless(s.ID), paintOf(s.Tone())(fmt.Sprintf("%-17s", s.Status)), diag.Harmless(s.Title))
+		for _, remark := range s.Remarks() {
+			t.line(faint, "%28s%s", "", remark)
 		}
 	}
-}
-
-func (t text) totals() {
-	parts := []string{fmt.Sprintf("%d passed", t.Count(interp.Passed)), fmt.Sprintf("%d failed", t.Count(interp.Failed))}
-	for _, other := range []struct {
-		status interp.Status
-		word   string
-	}{{interp.Known, "known"}, {interp.Resolved, "resolved"}, {interp.Skipped, "skipped"}} {
-		if count := t.Count(other.status); count > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", count, other.word))
-		}
-	}
-	t.line("")
-	missing := map[string]bool{}
-	for _, result := range t.Results {
-		if model := result.Trace.Model.Name; len(result.MissingFields) > 0 && !missing[model] {
-			missing[model] = true
-			t.missingFields(model, result.MissingFields)
-		}
-	}
-	if t.LeftOut > 0 {
-		t.line("Left out %s, which --live runs.", Plural(t.LeftOut, "live trace"))
-	}
-	t.line("%s: %s.", Plural(len(t.Results), "trace"), strings.Join(parts, ", "))
-	if t.Base != nil {
-		t.shiftTotals()
-	}
-}
-
-func (t text) shiftTotals() {
-	counts := map[Shift]int{}
-	for i, result := range t.Results {
-		counts[ShiftOf(t.Base[i], result)]++
-	}
-	var parts []string
-	for _, shift := range []Shift{Fixed, Broken, StillFailing, Unchanged, NotCompared} {
-		if counts[shift] > 0 || shift != NotCompared {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[shift], shift))
-		}
-	}
-	t.line("Against the base: %s.", strings.Join(parts, ", "))
-}
-
-func (t text) missingFields(model string, fields []string) {
-	t.line("%s fields of the %s model whose slots the subject lacks: %s", label(notable, "SKIP"), model, strings.Join(fields, ", "))
+	t.blank()
 }

@@ -121,6 +121,17 @@ func (m *moment) describe(result *interp.Result) {
 // Idle reports whether this is a start or a teardown with nothing wrong, which a reader can do without.
 func (m *moment) Idle() bool { return m.Lane == "" && m.Failure == nil && len(m.Gaps) == 0 }
 
+// Rows returns the steps that a reader needs.
+func (t *timeline) Rows() []*moment { return slices.DeleteFunc(slices.Clone(t.Steps), (*moment).Idle) }
+
+// Line is the number of the step's line, or empty.
+func (m *moment) Line() string {
+	if m.Place == nil {
+		return ""
+	}
+	return strconv.Itoa(m.Place.Line)
+}
+
 // Marks names the stale work and the known gaps at this step.
 func (m *moment) Marks() []string {
 	var marks []string
@@ -152,7 +163,7 @@ func spell(differences []interp.Difference) []difference {
 func newFault(result *interp.Result) *fault {
 	failure := result.Failure
 	f := &fault{
-		Message: Headline(result), Expect: expectText(result.Trace, failure.Step), InModel: failure.InModel,
+		Message: headline(result), Expect: expectText(result.Trace, failure.Step), InModel: failure.InModel,
 		Differences: spell(failure.Differences), Mismatches: Mismatches(failure.Differences),
 	}
 	for _, oracle := range failure.Oracles() {

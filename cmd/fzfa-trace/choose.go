@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/grammar/diag"
+	"fzfa-trace/interp"
+	"fzfa-trace/models"
+	"fzfa-trace/models/all"
+)
+
+// chooseModels resolves a --model list. Without one, it gives those that are not opt-in.
+func chooseModels(names []string) ([]*models.Model, error) {
+	if len(names) == 0 {
+		return slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return m.OptIn }), nil
+	}
+	var chosen []*models.Model
+	for _, name := range names {
+		model := all.Named(strings.TrimSpace(name))
+		if model == nil {
+			return nil, fmt.Errorf("unknown model %q. %s", name, diag.Suggest(name, all.Names()))
+		}
+		if !slices.Contains(chosen, model) {
+			chosen = append(chosen, model)
+		}
+	}
+	return chosen, nil
+}
+
+// omitModels has the report name the models that were not chosen.
+func (s *session) omitModels(chosen []*models.Model) {
+	var names []string
+	for _, model := range all.Models {
+		if !slices.Contains(chosen, model) {
+			names = append(names, model.Name)
+		}
+	}
+	if len(names) > 0 {
+		what := fmt.Sprintf("%s, which --model names: %s", report.Plural(len(names), "model"), strings.Join(names, ", "))
+		s.report.LeftOut = append(s.report.LeftOut, report.Omission{Name: "models", What: what})
+	}
+}
+
+// suppliedModels returns every model but those that need an extra which the user has not supplied.
+func (s *session) suppliedModels() []*models.Model {
+	return slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return len(models.Extras(s.Subject.Lacks(m.Needs))) > 0 })
+}
+
+var extraFlags = map[string]string{models.Module: "--fzf-native", models.Helm: "Helm on --load-path"}
+
+// omitExtras takes from the results the traces that nobody named and that need an extra, unless nothing else is there.
+func omitExtras(r *report.Report, paths []string) {
+	counts := map[string]int{}
+	kept := slices.DeleteFunc(slices.Clone(r.Results), func(result *interp.Result) bool {
+		file, extras := result.Trace.File.Path, models.Extras(result.Missing)
+		if len(extras) == 0 || slices.ContainsFunc(paths, func(path string) bool { return path == file || strings.HasPrefix(path, file+":") }) {
+			return false
+		}
+		counts[extras[0]]++
+		return true
+	})
+	if len(kept) == 0 {
+		return
+	}
+	r.Results = kept
+	for _, extra := range []string{models.Module, models.Helm} {
+		if counts[extra] > 0 {
+			r.LeftOut = append(r.LeftOut, report.Omission{Name: extra, What: report.Plural(counts[extra], "trace") + " for want of " + extraFlags[extra]})
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package report
+
+import (
+	"slices"
+
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+)
+
+// gapSummary is what a whole command saw of one known gap.
+type gapSummary struct {
+	Name     string `json:"name"`
+	Contract string `json:"contract"`
+	Harm     string `json:"harm,omitempty"`
+	// Status is resolved only if nothing showed the gap.
+	Status interp.Status `json:"status"`
+	// Checks indexes the document's checks that have that status for this gap.
+	Checks []int `json:"checks"`
+
+	Shown []*check `json:"-"`
+}
+
+func (b *builder) metGap(c *check, gap *catalog.Gap, resolved bool) {
+	at := slices.IndexFunc(b.doc.Gaps, func(g *gapSummary) bool { return g.Name == gap.Name })
+	if at < 0 {
+		at, b.doc.Gaps = len(b.doc.Gaps), append(b.doc.Gaps, &gapSummary{Name: gap.Name, Contract: gap.Contract.ID, Status: interp.Resolved})
+	}
+	g := b.doc.Gaps[at]
+	if !resolved && g.Status == interp.Resolved {
+		g.Status, g.Checks, g.Shown = interp.Known, nil, nil
+	}
+	if resolved == (g.Status == interp.Resolved) && (len(g.Shown) == 0 || g.Shown[len(g.Shown)-1] != c) {
+		g.Checks, g.Shown = append(g.Checks, c.Index), append(g.Shown, c)
+	}
+}
+
+func (d *document) gapNames(status interp.Status) []string {
+	var names []string
+	for _, gap := range d.Gaps {
+		if gap.Status == status {
+			names = append(names, gap.Name)
+		}
+	}
+	return names
+}
+
+// Word is the one word that stands before the gap's name.
+func (g *gapSummary) Word() string { return statusWords[g.Status] }

@@ -1,0 +1,93 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"fzfa-trace/models"
+)
+
+// obstacle is one reason why something that was asked for could not run.
+type obstacle struct {
+	Message string `json:"message"`
+	Advice  string `json:"advice,omitempty"`
+	// Checks indexes the document's checks that were skipped, whole or in part.
+	Checks []int `json:"checks"`
+
+	checks []*check
+}
+
+// untested records that a check could not do all that it was asked to.
+func (b *builder) untested(c *check, message, advice string) {
+	at := slices.IndexFunc(b.doc.Untested, func(o *obstacle) bool { return o.Message == message })
+	if at < 0 {
+		at, b.doc.Untested = len(b.doc.Untested), append(b.doc.Untested, &obstacle{Message: message, Advice: advice})
+	}
+	o := b.doc.Untested[at]
+	o.Checks, o.checks = append(o.Checks, c.Index), append(o.checks, c)
+}
+
+const restoreAdvice = "If it was renamed, keep the old name as an alias. To test a version that never had it, pass --skip."
+
+// sources says how to supply each kind of need that is not the subject's own.
+var sources = map[string]string{
+	"program": "Install it on PATH, or pass --skip.",
+	"library": "Name its folder with --load-path, or pass --skip.",
+	"module":  "Name its folder with --fzf-native, or pass --skip.",
+}
+
+func (b *builder) lacks(c *check, needs []string) {
+	for _, need := range needs {
+		advice := restoreAdvice
+		if sort, _, found := strings.Cut(need, ":"); found {
+			advice = sources[sort]
+		}
+		b.untested(c, lacking(need), advice)
+	}
+}
+
+func (b *builder) lacksFields(c *check, model *models.Model, fields []string) {
+	for _, field := range fields {
+		needs := model.Fields[model.FieldIndex(field)].Needs
+		b.untested(c, "the field "+field+" cannot be read, which takes "+strings.Join(needs, ", "), restoreAdvice)
+	}
+}
+
+// lacking says in a clause that needs are not met.
+func lacking(needs ...string) string {
+	var own, clauses []string
+	for _, need := range needs {
+		if sort, name, found := strings.Cut(need, ":"); found {
+			clauses = append(clauses, "the "+sort+" "+name+" is missing")
+		} else {
+			own = append(own, need)
+		}
+	}
+	if len(own) > 0 {
+		clauses = slices.Insert(clauses, 0, "the subject lacks "+strings.Join(own, ", "))
+	}
+	return strings.Join(clauses, ", and ")
+}
+
+func missingNote(fields []string) string {
+	return "Not compared, since the subject lacks their slots: " + strings.Join(fields, ", ") + "."
+}
+
+// Sentence says what is in the way, and of what.
+func (o *obstacle) Sentence() string {
+	if len(o.checks) == 1 {
+		return o.Message + " (" + o.checks[0].Title() + ")"
+	}
+	var kinds []kind
+	counts := map[kind]int{}
+	for _, c := range o.checks {
+		if counts[c.Kind]++; counts[c.Kind] == 1 {
+			kinds = append(kinds, c.Kind)
+		}
+	}
+	var parts []string
+	for _, k := range kinds {
+		parts = append(parts, Plural(counts[k], string(k)))
+	}
+	return o.Message + " (" + strings.Join(parts, ", ") + ")"
+}
