@@ -18,7 +18,7 @@ import (
 type runCommand struct {
 	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: builtin: and traces/."`
 	Live   bool     `help:"Also replay the live traces that a folder holds among others."`
-	Update bool     `help:"First rewrite expect values from the models, and fill in bare ones."`
+	Update bool     `help:"First rewrite stale and bare expect values, and retire the known gaps that are resolved."`
 	Watch  bool     `help:"Replay again whenever a trace, a catalog or fzfa is saved."`
 	Base   *string  `placeholder:"DIR" help:"Replay on this checkout too, and say what is fixed or broken since."`
 
@@ -72,13 +72,7 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 	}
 	defer head.close()
 	if c.Update {
-		outcome, err := update.Files(ctx, head.Runner, traces.Files, traces.Jobs)
-		if err != nil {
-			return subjectError(err)
-		}
-		outcome.Summarise(os.Stderr)
-		c.written = outcome.Written
-		if traces, err = c.load(); err != nil {
+		if traces, err = c.update(ctx, head.Runner, traces); err != nil {
 			return err
 		}
 	}
@@ -92,29 +86,32 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 	}
 	omitExtras(r, c.Paths)
 	if c.Base != nil {
-		if r.BaseError = c.replayOnBase(ctx, shared, r); ctx.Err() != nil {
-			return ctx.Err()
+		if err := compareWithBase(ctx, shared, *c.Base, r); err != nil {
+			return err
 		}
 	}
 	return shared.finish(r)
 }
 
-// replayOnBase adds to a report what its traces do on the base.
-func (c *runCommand) replayOnBase(ctx context.Context, shared *Shared, r *report.Report) error {
-	base, err := shared.start(ctx, *c.Base, 1)("run", nil)
+// update rewrites expects and retires gaps, and returns the traces as they then are.
+func (c *runCommand) update(ctx context.Context, runner interp.Runner, traces *suite.Suite) (*suite.Suite, error) {
+	outcome, err := update.Files(ctx, runner, traces.Files, traces.Jobs)
 	if err != nil {
-		return err
+		return nil, subjectError(err)
 	}
-	defer base.close()
-	var jobs []interp.Job
-	for _, result := range r.Results {
-		jobs = append(jobs, interp.Job{Trace: result.Trace, Catalog: result.Catalog})
+	c.written = outcome.Written
+	defer outcome.Summarise(os.Stderr)
+	if traces, err = c.load(); err != nil {
+		return nil, err
 	}
-	results, err := base.Run(ctx, jobs, interp.Setup{})
+	results, err := c.replay(ctx, runner, traces.Jobs)
 	if err == nil {
-		r.Base, r.BaseSubject = results, base.report.Subject
+		err = outcome.Retire(ctx, runner, results)
 	}
-	return err
+	if err != nil {
+		return nil, subjectError(err)
+	}
+	return c.load()
 }
 
 // load reads the traces. Those that stay in Live are left out of the run.

@@ -161,4 +161,3 @@ func subjectError(err error) error {
 	}
 	return cannotRun{err}
 }
-

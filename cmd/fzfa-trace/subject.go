@@ -60,7 +60,7 @@ type described struct {
 }
 
 func describedIn(r *report.Report, subject interp.Subject) interp.Subject {
-	r.Subject = subject.Describe()
+	r.Subject, r.Lacks = subject.Describe(), subject.Lacks
 	return &described{Subject: subject, report: r}
 }
 

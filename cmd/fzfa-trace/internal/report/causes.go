@@ -55,7 +55,11 @@ func keyOf(c *check) causeKey {
 	case failure.Gap != nil:
 		return causeKey{severity: showsGap, what: failure.Gap.Name}
 	case len(failure.Oracles()) > 0:
-		return causeKey{severity: breaksRule, what: failure.Oracles()[0].Name}
+		// One fault trips many oracles, in many models, but few promises.
+		if broken := failure.Contracts(c.result.Catalog, c.result.Trace); len(broken) > 0 {
+			return causeKey{severity: breaksRule, what: "contract " + broken[0].ID}
+		}
+		return causeKey{severity: breaksRule, what: "oracle " + failure.Oracles()[0].Name}
 	case failure.InModel:
 		return causeKey{severity: breaksExpect, alone: c}
 	default:
@@ -119,6 +123,17 @@ func newCause(checks []*check) *cause {
 
 // harm says what a user would see of a failure, if the catalog does.
 func harm(failure *interp.Failure) string {
+	if failure.Gap != nil {
+		return oneLine(failure.Gap.Harm)
+	}
+	if len(failure.Asserts) > 0 {
+		return oneLine(failure.Asserts[0].Message)
+	}
+	for _, oracle := range failure.Oracles() {
+		if oracle.Harm != "" {
+			return oneLine(oracle.Harm)
+		}
+	}
 	return ""
 }
 
@@ -139,7 +154,7 @@ func (c *cause) Spread() string {
 	if len(c.Others) == 0 {
 		return ""
 	}
-	return "The same cause fails " + Plural(len(c.Others), "other trace") + "."
+	return "It also fails " + Plural(len(c.Others), "other trace") + "."
 }
 
 // leads reports whether a check is the one that shows its cause.

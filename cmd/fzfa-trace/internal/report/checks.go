@@ -24,6 +24,7 @@ func newDocument(r *Report, drawAll bool) (*document, error) {
 	d := &document{
 		Version: documentVersion, Command: r.Command, Tested: r.Tested(),
 		Subject: r.Subject, BaseSubject: r.BaseSubject, Strict: r.Strict, Checks: []*check{},
+		Catalog: r.overrides(), SinceBase: catalogChanges(r.SinceBase),
 	}
 	if r.BaseSubject != "" {
 		d.Tested += " The base was " + r.BaseSubject + "."

@@ -37,7 +37,7 @@ func Contracts(w io.Writer, cat *catalog.Catalog, contracts []*catalog.Contract)
 		rows("evidence", contract.Evidence...)
 		for _, gap := range cat.Gaps {
 			if gap.Contract == contract {
-				rows("known gap", gap.Name)
+				rows("known gap", strings.TrimSuffix(gap.Name+": "+gap.Harm, ": "))
 			}
 		}
 		rows("open", contract.Open...)
@@ -54,6 +54,9 @@ func oracleRows(cat *catalog.Catalog, contract *catalog.Contract) []string {
 			}
 		}
 		checks := oracle.Compare
+		if len(oracle.Rules) > 0 {
+			checks = append([]string{Plural(len(oracle.Rules), "rule")}, checks...)
+		}
 		if len(oracle.Asserts) > 0 {
 			checks = append([]string{Plural(len(oracle.Asserts), "assert")}, checks...)
 		}

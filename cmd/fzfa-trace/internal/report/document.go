@@ -17,21 +17,23 @@ const documentVersion = 1
 // document is a report as a flat list of checks, with what they add up to. It is the JSON format,
 // which docs/reports.md describes field by field, and every other format is drawn from it.
 type document struct {
-	Version     int           `json:"version"`
-	Command     string        `json:"command"`
-	Status      interp.Status `json:"status"`
-	Summary     string        `json:"summary"`
-	Notes       []string      `json:"notes,omitempty"`
-	Tested      string        `json:"tested"`
-	Subject     string        `json:"subject"`
-	BaseSubject string        `json:"base_subject,omitempty"`
-	BaseError   string        `json:"base_error,omitempty"`
-	Strict      bool          `json:"strict"`
-	Causes      []*cause      `json:"causes,omitempty"`
-	Untested    []*obstacle   `json:"untested,omitempty"`
-	Gaps        []*gapSummary `json:"gaps,omitempty"`
-	Checks      []*check      `json:"checks"`
-	Contracts   []*standing   `json:"contracts"`
+	Version     int             `json:"version"`
+	Command     string          `json:"command"`
+	Status      interp.Status   `json:"status"`
+	Summary     string          `json:"summary"`
+	Notes       []string        `json:"notes,omitempty"`
+	Tested      string          `json:"tested"`
+	Subject     string          `json:"subject"`
+	BaseSubject string          `json:"base_subject,omitempty"`
+	BaseError   string          `json:"base_error,omitempty"`
+	Strict      bool            `json:"strict"`
+	Causes      []*cause        `json:"causes,omitempty"`
+	Untested    []*obstacle     `json:"untested,omitempty"`
+	Gaps        []*gapSummary   `json:"gaps,omitempty"`
+	Catalog     []catalogChange `json:"catalog,omitempty"`
+	SinceBase   []catalogChange `json:"catalog_since_base,omitempty"`
+	Checks      []*check        `json:"checks"`
+	Contracts   []*standing     `json:"contracts"`
 
 	// Counts has the sentences of Summary.
 	Counts []string `json:"-"`

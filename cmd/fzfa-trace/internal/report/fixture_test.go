@@ -65,12 +65,14 @@ print "hello" from worker
 `
 
 var (
-	publishesLate = showing(3, "snapshot", value.Texts("alpha"))
+	publishesLate = publishesLateAt(3)
 	echoesAsKnown = showing(2, "events", value.List(value.Record(
 		value.Entry("kind", value.Word("log")), value.Entry("text", value.Text("hello")),
 		value.Entry("echo", value.Bool(true)), value.Entry("buffer", value.Word("worker")),
 	)))
 )
+
+func publishesLateAt(frame int) mimic { return showing(frame, "snapshot", value.Texts("alpha")) }
 
 // loader is shared, since it keeps the catalog that it has read.
 var loader = suite.NewLoader()
@@ -84,7 +86,7 @@ func run(t testing.TB, path, source string, subject interp.Subject, strict bool)
 	}
 	r := &report.Report{Command: "run", Strict: strict, Catalog: checked.Catalog, Repeat: []string{"fzfa-trace", "run"}}
 	if subject != nil {
-		r.Subject = subject.Describe()
+		r.Subject, r.Lacks = subject.Describe(), subject.Lacks
 	}
 	for _, trace := range checked.File.Traces {
 		result, err := interp.Runner{Catalog: checked.Catalog, Subject: subject, Strict: strict}.RunTrace(t.Context(), trace, interp.Setup{})

@@ -23,7 +23,7 @@ type gapSummary struct {
 func (b *builder) metGap(c *check, gap *catalog.Gap, resolved bool) {
 	at := slices.IndexFunc(b.doc.Gaps, func(g *gapSummary) bool { return g.Name == gap.Name })
 	if at < 0 {
-		at, b.doc.Gaps = len(b.doc.Gaps), append(b.doc.Gaps, &gapSummary{Name: gap.Name, Contract: gap.Contract.ID, Status: interp.Resolved})
+		at, b.doc.Gaps = len(b.doc.Gaps), append(b.doc.Gaps, &gapSummary{Name: gap.Name, Contract: gap.Contract.ID, Harm: oneLine(gap.Harm), Status: interp.Resolved})
 	}
 	g := b.doc.Gaps[at]
 	if !resolved && g.Status == interp.Resolved {

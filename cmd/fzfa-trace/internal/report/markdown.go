@@ -172,7 +172,7 @@ var (
 func shown(text string) string { return visible(Clip(text)) }
 
 // prose escapes text that stands inside a line.
-func prose(text string) string { return inlineMarkup.ReplaceAllString(shown(text), `\$0`) }
+func prose(text string) string { return inlineMarkup.ReplaceAllString(visible(text), `\$0`) }
 
 // code puts text in a code span.
 func code(text string) string {

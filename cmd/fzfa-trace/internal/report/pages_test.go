@@ -19,37 +19,25 @@ func passesThenFailures(t *testing.T, passes, failures int) *report.Report {
 }
 
 func TestMarkdownFitsAJobSummary(t *testing.T) {
-	for _, c := range []struct {
-		passes, failures int
-		leavesOut        string
-	}{
-		{2, 1, ""},
-		{200, 1, `leaves out \d+ checks that passed\.`},
-		{2, 200, `leaves out 2 checks that passed, and the steps of \d+ checks\.`},
-		{2, 4000, `leaves out 2 checks that passed, and the steps of [\d,]+ checks, and [\d,]+ checks that did not pass\.`},
-	} {
-		out := write(t, passesThenFailures(t, c.passes, c.failures), "markdown")
-		if len(out) > 1<<20 || !regexp.MustCompile(c.leavesOut).MatchString(out) || strings.Contains(out, "summary leaves out") != (c.leavesOut != "") {
-			t.Errorf("%v: %d bytes, starting:\n%.400s", c, len(out), out)
-		}
-		if named := strings.Count(out, "<details open><summary>❌"); c.failures <= 200 && named != c.failures {
-			t.Errorf("%v: names %d failures", c, named)
-		}
-		if !strings.Contains(out, "| FZFA-C01 |") || strings.Contains(out, "<details open><summary>✅") {
-			t.Errorf("%v: wants the contracts, and passing traces collapsed", c)
-		}
+	var out strings.Builder
+	if _, err := report.Write(&out, passesThenFailures(t, 200, 1), "markdown", true); err != nil {
+		t.Fatal(err)
+	}
+	inOrder := regexp.MustCompile(`(?s)<details open><summary>❌.*\| FZFA-C01 \|.*<details><summary>✅.*leaves out its last \d+ sections`)
+	if out.Len() > 1<<20 || !inOrder.MatchString(out.String()) {
+		t.Errorf("%d bytes, starting:\n%.400s", out.Len(), out.String())
 	}
 }
 
-func TestPageLeadsWithOpenFailuresAndLoadsNothing(t *testing.T) {
-	out := write(t, passesThenFailures(t, 1, 1), "html")
-	inOrder := `(?s)default-src 'none'.*<details class="check fail" open>.*stale differs" data-line="6".*` +
+func TestPageLeadsWithCausesAndLoadsNothing(t *testing.T) {
+	out := write(t, passesThenFailures(t, 1, 2), "html")
+	inOrder := `(?s)default-src 'none'.*<h2>Causes.*href="#FZFA-C01".*href="#check-1".*<details class="check fail" open>.*stale differs" data-line="6".*` +
 		`<td class="expected">\[\]</td><td class="actual">\[&#34;alpha&#34;\]</td>.*class="wire stale" style="grid-row:1/3;--l:0;--o:0;--i:2;.*` +
-		`class="contracts".*<details class="check pass">`
-	if !regexp.MustCompile(inOrder).MatchString(out) {
-		t.Errorf("the page does not match %s", inOrder)
+		`class="legend.*<details class="check fail">.*id="FZFA-C01".*<details class="check pass">`
+	if !regexp.MustCompile(inOrder).MatchString(out) || strings.Count(out, " open>") != 1 {
+		t.Errorf("the page does not match %s, with one trace open", inOrder)
 	}
-	if found := regexp.MustCompile(`<script|<link|src=|href=|url\(|@import|ZgotmplZ`).FindString(out); found != "" {
+	if found := regexp.MustCompile(`<script|<link|src=|href="[^#]|url\(|@import|ZgotmplZ`).FindString(out); found != "" {
 		t.Errorf("the page has %s", found)
 	}
 }

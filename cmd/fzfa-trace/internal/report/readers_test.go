@@ -18,21 +18,39 @@ import (
 
 // reading is what a consumer of a format makes of it.
 type reading struct {
-	// failed and interrupted are the verdict, and failures counts the checks shown as failing.
-	failed, interrupted bool
-	failures            int
+	// status is the verdict as JSON spells it, and failures counts the checks shown as failing.
+	status   string
+	failures int
 	// text is all that is shown, and shape the markup around it.
 	text  string
 	shape []string
 }
 
 var readers = map[string]func(*testing.T, string) reading{
-	"json": readJSON, "junit": readJUnit, "github": readGitHub, "markdown": readMarkdown, "html": readHTML,
+	"text": readText, "json": readJSON, "junit": readJUnit, "github": readGitHub, "markdown": readMarkdown, "html": readHTML,
+}
+
+var verdictLine = regexp.MustCompile(`(?m)^\S* ?fzfa-trace \w+ (passed|failed|was interrupted|could not test everything)\.?$`)
+
+func statusIn(text string) string {
+	found := verdictLine.FindStringSubmatch(text)
+	if found == nil {
+		return ""
+	}
+	return map[string]string{"passed": "pass", "failed": "fail", "was interrupted": "interrupted", "could not test everything": "untested"}[found[1]]
+}
+
+var failureLine = regexp.MustCompile(`(?m)^(FAIL|broken|still failing|missed) `)
+
+func readText(_ *testing.T, out string) reading {
+	return reading{status: statusIn(out), failures: len(failureLine.FindAllString(out, -1)), text: out, shape: make([]string, strings.Count(out, "\n"))}
 }
 
 type jsonReport struct {
 	Version        int
 	Status, Tested string
+	Notes          []string
+	Causes         []struct{ Checks []int }
 	Checks         []struct {
 		Kind, Name, Status, Shift string
 		Place                     struct{ File string }
@@ -71,7 +89,7 @@ func decode(t *testing.T, out string) (d jsonReport) {
 
 func readJSON(t *testing.T, out string) reading {
 	d := decode(t, out)
-	r := reading{failed: d.Status == "fail", interrupted: d.Status == "interrupted", text: d.Tested}
+	r := reading{status: d.Status, text: d.Tested + strings.Join(d.Notes, "\n")}
 	for _, c := range d.Checks {
 		if r.shape = append(r.shape, c.Kind); c.Status == "fail" {
 			r.failures++
@@ -102,7 +120,16 @@ func readJUnit(t *testing.T, out string) (r reading) {
 			}
 		}
 	}
-	r.failed, r.interrupted = root.Failures > 0, root.Failures == 0 && root.Errors > 0 && slices.Contains(r.shape, "error")
+	switch errs := root.Errors > 0 && slices.Contains(r.shape, "error"); {
+	case root.Failures > 0:
+		r.status = "fail"
+	case errs && strings.Contains(out, `classname="untested"`):
+		r.status = "untested"
+	case errs:
+		r.status = "interrupted"
+	default:
+		r.status = "pass"
+	}
 	return r
 }
 
@@ -119,7 +146,9 @@ func readGitHub(t *testing.T, out string) (r reading) {
 			t.Fatal(err)
 		}
 		if r.shape == nil {
-			r.failed, r.interrupted = parts[1] == "error", parts[1] == "warning" && strings.Contains(message, "was interrupted")
+			if r.status = statusIn(message); (parts[1] == "notice") != (r.status == "pass") {
+				t.Errorf("a %s says %s", parts[1], message)
+			}
 		} else if parts[1] == "error" {
 			r.failures++
 		}
@@ -154,7 +183,7 @@ func readPage(t *testing.T, page, heading string) (r reading) {
 	for node := range root.Descendants() {
 		switch {
 		case node.Type == html.TextNode && node.Parent.Data == heading:
-			r.failed, r.interrupted = strings.HasSuffix(node.Data, "failed"), strings.HasSuffix(node.Data, "was interrupted")
+			r.status = statusIn(node.Data)
 		case node.Type == html.TextNode && node.Parent.Data != "style":
 			text.WriteString(node.Data)
 		case node.Type != html.TextNode:

@@ -23,7 +23,9 @@ type Report struct {
 	Command string
 	// Subject describes what was tested. It is empty for the models alone.
 	Subject string
-	Strict  bool
+	// Lacks returns those of some needs that the subject does not meet.
+	Lacks  func(needs []string) []string
+	Strict bool
 	// AllowSkips lets the command pass although some of what it was asked for could not run.
 	AllowSkips bool
 	// Catalog governs the command as a whole. A result has its own.
@@ -40,6 +42,8 @@ type Report struct {
 	BaseSubject string
 	// BaseError says why the base could not be run.
 	BaseError error
+	// SinceBase has the blocks by which the catalog differs from the base's.
+	SinceBase []catalog.Change
 
 	Campaign    *search.Summary
 	Exploration *search.Exploration

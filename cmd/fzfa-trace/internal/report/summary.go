@@ -113,6 +113,7 @@ func (b *builder) notes() []string {
 		first, _, _ := strings.Cut(d.BaseError, "\n")
 		note("Nothing was compared with the base, which does not block this checkout: %s", first)
 	}
+	notes = slices.Concat(notes, changeSentences("Your catalog", d.Catalog), changeSentences("Since the base, the catalog", d.SinceBase))
 	if known := d.gapNames(interp.Known); len(known) > 0 {
 		note("%s showed; -v says what users suffer.", Plural(len(known), "known gap"))
 	}

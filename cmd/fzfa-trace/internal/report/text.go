@@ -38,7 +38,7 @@ func paintOf(status interp.Status) paint {
 
 // What a report shows without -v: the steps of so many causes, so many steps of each, and so many items of a list.
 const (
-	causesDrawn = 3
+	causesDrawn = 2
 	stepsDrawn  = 8
 	itemsListed = 10
 )
@@ -124,7 +124,7 @@ func (t text) cause(c *cause, drawn bool) {
 	t.indented(c.Spread())
 	if t.verbose {
 		for _, other := range c.Others {
-			t.line(plain, "%s:%d:%d: in %q", other.Place.File, other.Place.Line, other.Place.Column, other.Name)
+			t.line(plain, "%s:%d:%d: in %q, %s", other.Place.File, other.Place.Line, other.Place.Column, other.Name, other.Message)
 		}
 	}
 	if c.Repeat != "" {
@@ -146,7 +146,11 @@ func (t text) steps(trace *timeline) {
 		if m.Failure != nil {
 			failure, paint = m.Failure, bad
 		}
-		t.line(paint, "%4s | %s%s", m.Line(), strings.Repeat("  ", m.Depth), Clip(m.Text))
+		step := Clip(m.Text)
+		if m.Depth > 0 {
+			step = strings.Repeat("  ", m.Depth) + step + " # during " + string(m.Inside)
+		}
+		t.line(paint, "%4s | %s", m.Line(), step)
 		if t.verbose {
 			for _, line := range slices.Concat(m.Changed, m.Marks()) {
 				t.line(faint, "     |     %s", line)

@@ -23,8 +23,9 @@ func (b *builder) untested(c *check, message, advice string) {
 	if at < 0 {
 		at, b.doc.Untested = len(b.doc.Untested), append(b.doc.Untested, &obstacle{Message: message, Advice: advice})
 	}
-	o := b.doc.Untested[at]
-	o.Checks, o.checks = append(o.Checks, c.Index), append(o.checks, c)
+	if o := b.doc.Untested[at]; len(o.checks) == 0 || o.checks[len(o.checks)-1] != c {
+		o.Checks, o.checks = append(o.Checks, c.Index), append(o.checks, c)
+	}
 }
 
 const restoreAdvice = "If it was renamed, keep the old name as an alias. To test a version that never had it, pass --skip."
@@ -48,8 +49,7 @@ func (b *builder) lacks(c *check, needs []string) {
 
 func (b *builder) lacksFields(c *check, model *models.Model, fields []string) {
 	for _, field := range fields {
-		needs := model.Fields[model.FieldIndex(field)].Needs
-		b.untested(c, "the field "+field+" cannot be read, which takes "+strings.Join(needs, ", "), restoreAdvice)
+		b.lacks(c, b.Lacks(model.Fields[model.FieldIndex(field)].Needs))
 	}
 }
 

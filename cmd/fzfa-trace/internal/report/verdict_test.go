@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -32,25 +33,37 @@ func runScenarios(t *testing.T) map[string]scenario {
 		head.Base, head.BaseSubject = base.Results, "an older mimic"
 		return head
 	}
+	both := func(one, other *report.Report) *report.Report {
+		one.Results = append(one.Results, other.Results...)
+		return one
+	}
+	allowing := func(r *report.Report) *report.Report {
+		r.AllowSkips = true
+		return r
+	}
 	hangs := mimic{spoil: func(_ *interp.Plan, seen *interp.Observation) {
 		seen.Frames, seen.Crash = nil, &interp.Crash{Kind: interp.Hung}
 	}}
 	return map[string]scenario{
-		"pass":            {late(mimic{}, false), "pass"},
-		"models alone":    {late(nil, false), "pass"},
-		"failure":         {late(publishesLate, false), "fail"},
-		"hang at start":   {late(hangs, false), "fail"},
-		"wrong expect":    {run(t, "a.trace", lateAnswer+"expect total 7\n", nil, false), "fail"},
-		"skip":            {late(mimic{lacks: true}, false), "pass"},
-		"strict skip":     {late(mimic{lacks: true}, true), "fail"},
-		"known gap":       {worker(echoesAsKnown, false), "pass"},
-		"strict gap":      {worker(echoesAsKnown, true), "fail"},
-		"resolved gap":    {worker(mimic{}, true), "pass"},
-		"fixed":           {against(late(publishesLate, false), late(mimic{}, false)), "pass"},
-		"broken":          {against(late(mimic{}, false), late(publishesLate, false)), "fail"},
-		"still failing":   {against(late(publishesLate, false), late(publishesLate, false)), "fail"},
-		"not compared":    {against(late(mimic{lacks: true}, false), late(mimic{}, false)), "pass"},
-		"gap is reopened": {against(worker(mimic{}, false), worker(echoesAsKnown, false)), "pass"},
+		"pass":             {late(mimic{}, false), "pass"},
+		"models alone":     {late(nil, false), "pass"},
+		"failure":          {late(publishesLate, false), "fail"},
+		"hang at start":    {late(hangs, false), "fail"},
+		"wrong expect":     {run(t, "a.trace", lateAnswer+"expect total 7\n", nil, false), "fail"},
+		"skip":             {late(mimic{lacks: true}, false), "untested"},
+		"allowed skip":     {allowing(both(late(mimic{lacks: true}, false), late(mimic{}, false))), "pass"},
+		"all skipped":      {allowing(late(mimic{lacks: true}, false)), "untested"},
+		"skip and failure": {both(late(mimic{lacks: true}, false), late(publishesLate, false)), "fail"},
+		"known gap":        {worker(echoesAsKnown, false), "pass"},
+		"strict gap":       {worker(echoesAsKnown, true), "fail"},
+		"resolved gap":     {worker(mimic{}, true), "pass"},
+		"fixed":            {against(late(publishesLate, false), late(mimic{}, false)), "pass"},
+		"broken":           {against(late(mimic{}, false), late(publishesLate, false)), "fail"},
+		"still failing":    {against(late(publishesLate, false), late(publishesLate, false)), "fail"},
+		"not compared":     {against(late(mimic{lacks: true}, false), late(mimic{}, false)), "pass"},
+		"gap is reopened":  {against(worker(mimic{}, false), worker(echoesAsKnown, false)), "fail"},
+		"gap is closed":    {against(worker(echoesAsKnown, false), worker(mimic{}, false)), "pass"},
+		"gap stays":        {against(worker(echoesAsKnown, false), worker(echoesAsKnown, false)), "pass"},
 	}
 }
 
@@ -65,7 +78,7 @@ func searchScenarios(t *testing.T) map[string]scenario {
 	scenarios := map[string]scenario{}
 	add := func(name, want string, edit func(*report.Report, *search.Summary, *qualify.Outcome)) {
 		command, _, _ := strings.Cut(name, " ")
-		r := &report.Report{Command: command, Subject: "a mimic", Catalog: cat, Strict: strings.Contains(name, "strict")}
+		r := &report.Report{Command: command, Subject: "a mimic", Lacks: mimic{lacks: true}.Lacks, Catalog: cat, Strict: strings.Contains(name, "strict")}
 		summary := &search.Summary{Tallies: []*search.Tally{{Model: producer.Model, Cases: 5, Known: map[*catalog.Gap]int{cat.Gaps[0]: 2}}}}
 		q := &qualify.Outcome{Campaign: summary, Contracts: []*qualify.ContractOutcome{{Contract: cat.Contracts[0], Status: qualify.Partial}}}
 		switch command {
@@ -87,31 +100,35 @@ func searchScenarios(t *testing.T) map[string]scenario {
 	found := func(r R, s S, _ Q) {
 		s.Tallies[0].Findings, r.Findings = []*search.Finding{finding}, []report.Finding{{Finding: finding, Result: failure}}
 	}
+	skip := func(_ R, s S, _ Q) { s.Tallies[0].Skipped, s.Tallies[0].Missing = 1, []string{"fzfa-source--stop"} }
 	for _, command := range []string{"fuzz", "explore", "qualify"} {
 		add(command+" clean", "pass", func(R, S, Q) {})
 		add(command+" finding", "fail", found)
 		add(command+" interrupted", "interrupted", func(_ R, s S, _ Q) { s.Interrupted = true })
 		add(command+" interrupted after a finding", "fail", func(r R, s S, q Q) { s.Interrupted = true; found(r, s, q) })
-		add(command+" skip", "pass", func(_ R, s S, _ Q) { s.Tallies[0].Skipped = 1 })
+		add(command+" skip", "untested", skip)
+		add(command+" allowed skip", "pass", func(r R, s S, q Q) { r.AllowSkips = true; skip(r, s, q) })
+		add(command+" no cases", "untested", func(r R, s S, _ Q) { r.AllowSkips, s.Tallies[0].Cases = true, 0 })
 	}
-	add("fuzz strict skip", "fail", func(_ R, s S, _ Q) { s.Tallies[0].Skipped = 1 })
-	add("fuzz strict missing", "fail", func(_ R, s S, _ Q) { s.Tallies[0].MissingFields = []string{"epoch"} })
+	add("fuzz strict skip", "untested", skip)
+	add("fuzz missing field", "untested", func(_ R, s S, _ Q) { s.Tallies[0].MissingFields = []string{"epoch"} })
 	add("fuzz unproven", "pass", func(r R, _ S, _ Q) { r.Unproven = []string{"idle"} })
 	add("fuzz strict unproven", "fail", func(r R, _ S, _ Q) { r.Unproven = []string{"idle"} })
 	add("fuzz unwatched", "fail", func(r R, _ S, _ Q) { r.Unwatched = []string{"producer total"} })
 	add("qualify unwatched", "fail", func(_ R, _ S, q Q) { q.Unwatched = []string{"producer total"} })
 	add("qualify witness", "fail", func(_ R, _ S, q Q) { q.Witnesses = broken.Results })
 	add("qualify unreached", "fail", func(_ R, _ S, q Q) { q.Contracts[0].Unreached = []models.Ordering{"stop"} })
-	for catch, want := range map[qualify.Catch]string{qualify.Rejected: "pass", qualify.Skipped: "pass", qualify.Survived: "fail"} {
+	for catch, want := range map[qualify.Catch]string{qualify.Rejected: "pass", qualify.Skipped: "untested", qualify.Survived: "fail"} {
 		add("fuzz defect "+string(catch), want, func(r R, _ S, _ Q) { r.SelfTest = defect(catch) })
 		add("qualify defect "+string(catch), want, func(_ R, _ S, q Q) { q.Defects = defect(catch) })
 	}
 	for fate, want := range map[mutate.Fate]string{mutate.Caught: "pass", mutate.Missed: "fail", mutate.Unviable: "pass", mutate.TimedOut: "pass"} {
 		add("mutate "+string(fate), want, func(r R, _ S, _ Q) {
 			mutant := &mutate.Mutant{File: "fzfa.el", Line: 7, Column: 3, Function: "f", Change: "negate", Fate: fate, Smallest: failure.Trace}
-			r.Campaign, r.Mutation = nil, &mutate.Outcome{Mutants: []*mutate.Mutant{mutant}, Absent: []string{"g"}}
+			r.Campaign, r.Mutation = nil, &mutate.Outcome{Mutants: []*mutate.Mutant{mutant}}
 		})
 	}
+	add("mutate absent", "untested", func(r R, _ S, _ Q) { r.Campaign, r.Mutation = nil, &mutate.Outcome{Absent: []string{"g"}} })
 	add("mutate interrupted", "interrupted", func(r R, _ S, _ Q) { r.Campaign, r.Mutation = nil, &mutate.Outcome{Untried: 4} })
 	return scenarios
 }
@@ -125,20 +142,14 @@ func TestEveryFormatGivesTheVerdict(t *testing.T) {
 }
 
 func checkVerdict(t *testing.T, s scenario) {
-	failed := s.report.Failed()
-	if failed != (s.want == "fail") {
-		t.Fatalf("Failed() is %v", failed)
-	}
-	for _, c := range decode(t, write(t, s.report, "json")).Checks {
-		if c.Kind == "command" && c.Status == "fail" {
-			t.Error("no check explains the failure")
-		}
+	if status, _ := report.Write(io.Discard, s.report, "text", true); string(status) != s.want {
+		t.Fatalf("the status is %s, want %s", status, s.want)
 	}
 	for format, read := range readers {
 		out := write(t, s.report, format)
 		got := read(t, out)
-		if got.failed != failed || got.failures > 0 != failed || got.interrupted != (s.want == "interrupted") {
-			t.Errorf("%s reads as failed %v, interrupted %v, with %d failures; want %s", format, got.failed, got.interrupted, got.failures, s.want)
+		if got.status != s.want || got.failures > 0 != (s.want == "fail") {
+			t.Errorf("%s reads as %s, with %d failures; want %s", format, got.status, got.failures, s.want)
 		}
 		if !strings.Contains(got.text, s.report.Tested()) || !strings.Contains(got.text, s.report.BaseSubject) {
 			t.Errorf("%s does not say what was tested", format)
@@ -155,8 +166,7 @@ func TestAnnotationsStandOnTheirLines(t *testing.T) {
 		"\n::error file=a.trace,line=6,col=1,title=trace late::":          runs["failure"].report,
 		`%0Asnapshot: expected [], actual ["alpha"]%0A`:                   runs["failure"].report,
 		"\n::error file=a.trace,line=9,col=1,":                            runs["wrong expect"].report,
-		"\n::notice file=a.trace,line=5,col=1,title=trace worker::":       runs["known gap"].report,
-		"passed (fixed)%0AOn the base, line 6: breaks FZFA-C01":           runs["fixed"].report,
+		"\n::error file=a.trace,line=5,col=1,title=trace worker::":        runs["gap is reopened"].report,
 		"\n::error file=fzfa.el,line=7,col=3,title=mutant f%3A negate::":  searchScenarios(t)["mutate missed"].report,
 		"\n::error file=a%2Cb%3A%250A%0A.trace,line=6,col=1,title=trace ": run(t, "./a,b:%0A\n.trace", lateAnswer, publishesLate, false),
 	} {

@@ -32,7 +32,8 @@ type Stale struct {
 
 // Outcome is what an update did.
 type Outcome struct {
-	Stale []Stale
+	Stale       []Stale
+	Retirements []Retirement
 	// Written holds the new content of each file that was rewritten, by its path.
 	Written map[string][]byte
 }

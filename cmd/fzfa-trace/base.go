@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/suite"
+	"fzfa-trace/models/all"
+	"fzfa-trace/traces"
+)
+
+// compareWithBase adds to a report how the checkout in dir differs. That it cannot be run is news, and no error.
+func compareWithBase(ctx context.Context, shared *Shared, dir string, r *report.Report) error {
+	r.SinceBase = catalog.Compare(catalogOf(dir), r.Catalog)
+	r.BaseError = replayOnBase(ctx, shared, dir, r)
+	return ctx.Err()
+}
+
+// catalogOf returns the catalog of another checkout. If it has none that can be read, that is the built-in one,
+// against which every block of the user's shows as new.
+func catalogOf(checkout string) *catalog.Catalog {
+	library := catalog.NewLibrary(traces.FS, all.Models)
+	root, _ := filepath.Abs(checkout)
+	dir := filepath.Join(root, suite.DefaultDir)
+	// A base is often checked out inside the head, whose catalog is then the nearest.
+	if files := catalog.Nearest(dir); len(files) > 0 && strings.HasPrefix(files[0], root+string(filepath.Separator)) {
+		if own, _ := library.For(dir); own != nil {
+			return own
+		}
+	}
+	builtin, _ := library.For("")
+	return builtin
+}
+
+func replayOnBase(ctx context.Context, shared *Shared, dir string, r *report.Report) error {
+	base, err := shared.start(ctx, dir, 1)("run", nil)
+	if err != nil {
+		return err
+	}
+	defer base.close()
+	var jobs []interp.Job
+	for _, result := range r.Results {
+		jobs = append(jobs, interp.Job{Trace: result.Trace, Catalog: result.Catalog})
+	}
+	results, err := base.Run(ctx, jobs, interp.Setup{})
+	if err == nil {
+		r.Base, r.BaseSubject = results, base.report.Subject
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package report_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+)
+
+func TestGreenIsAFewLines(t *testing.T) {
+	r := passesThenFailures(t, 300, 0)
+	r.Results = append(r.Results, run(t, "b.trace", workerMessage, echoesAsKnown, false).Results...)
+	want := `fzfa-trace run passed.
+301 traces: 300 passed, 0 failed, 1 known.
+1 known gap showed; -v says what users suffer.
+Tested a mimic.
+`
+	if diff := cmp.Diff(want, write(t, r, "text")); diff != "" {
+		t.Error(diff)
+	}
+	if out := write(t, r, "github"); strings.Count(out, "\n") != 1 {
+		t.Errorf("wants one annotation:\n%s", out)
+	}
+	if size := len(write(t, r, "markdown")); size > 8000 {
+		t.Errorf("the Markdown has %d bytes", size)
+	}
+}
+
+func TestRedIsOneEntryForEachCause(t *testing.T) {
+	hangs := mimic{spoil: func(_ *interp.Plan, seen *interp.Observation) {
+		seen.Frames, seen.Crash = nil, &interp.Crash{Kind: interp.Hung}
+	}}
+	r := run(t, "a.trace", lateAnswer+"expect total 7\n", nil, false)
+	longer := strings.Replace(lateAnswer, "deliver old", "fetch \"ab\"\ndeliver old", 1)
+	r.Results = append(r.Results, run(t, "longer.trace", longer, publishesLateAt(4), false).Results...)
+	r.Results = append(r.Results, run(t, "short.trace", lateAnswer, publishesLate, false).Results...)
+	r.Results = append(r.Results, run(t, "hang.trace", lateAnswer, hangs, false).Results...)
+
+	var groups [][]int
+	for _, cause := range decode(t, write(t, r, "json")).Causes {
+		groups = append(groups, cause.Checks)
+	}
+	if diff := cmp.Diff([][]int{{3}, {2, 1}, {0}}, groups); diff != "" {
+		t.Errorf("wants the hang, the contract with its shortest trace first, and the expect:\n%s", diff)
+	}
+	for _, format := range []string{"text", "github", "markdown"} {
+		got := readers[format](t, write(t, r, format))
+		for _, want := range []string{"FZFA-C01 promises: Once a newer", "It also fails 1 other trace.", "fzfa-trace run short.trace:1"} {
+			if !strings.Contains(got.text, want) || got.failures != 3 || strings.Contains(got.text, "longer.trace") {
+				t.Errorf("%s: wants %q, in 3 entries:\n%s", format, want, got.text)
+			}
+		}
+	}
+}
+
+func TestEveryFormatNamesWhatTheCatalogChanged(t *testing.T) {
+	r := run(t, "a.trace", lateAnswer, mimic{}, false)
+	own := *r.Catalog
+	own.Changes = []catalog.Change{{How: catalog.Disabled, Kind: "oracle", Name: "leaks", Reason: "we like them"}, {How: catalog.Retired, Kind: "known_gap", Name: "old"}}
+	r.Results[0].Catalog, r.SinceBase = &own, []catalog.Change{{How: catalog.Removed, Kind: "oracle", Name: "mine"}}
+	for format, read := range readers {
+		for _, want := range []string{"Your catalog disabled: oracle leaks (we like them).", "Your catalog retired: known_gap old.", "the catalog removed: oracle mine."} {
+			if !strings.Contains(read(t, write(t, r, format)).text, want) {
+				t.Errorf("%s does not say %q", format, want)
+			}
+		}
+	}
+}
