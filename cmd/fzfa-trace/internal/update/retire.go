@@ -16,6 +16,7 @@ import (
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
 )
 
 // Retirement is a known gap that a trace found resolved.
@@ -66,6 +67,10 @@ func stillShown(gap *catalog.Gap, results []*interp.Result) string {
 	for _, result := range results {
 		if slices.ContainsFunc(result.Gaps, func(hit interp.GapHit) bool { return hit.Gap.Name == gap.Name && !hit.Resolved }) {
 			return fmt.Sprintf("the trace %q still shows it", result.Trace.Name)
+		}
+		cutShort := result.Failure != nil && result.Failure.Gap == nil || result.Status == interp.Skipped && len(models.Extras(result.Missing)) == 0
+		if cutShort && slices.Contains(gap.Models, result.Trace.Model) {
+			return fmt.Sprintf("the trace %q did not run to its end, and might show it", result.Trace.Name)
 		}
 	}
 	return ""
