@@ -13,7 +13,6 @@ import (
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
-	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
 	"fzfa-trace/models"
