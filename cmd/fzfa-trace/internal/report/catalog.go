@@ -24,7 +24,7 @@ func (r *Report) catalogs() []*catalog.Catalog {
 			all = append(all, result.Catalog)
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(cat *catalog.Catalog) bool { return cat == nil })
 }
 
 // overrides lists how the user's catalogs overrule the built-in one.

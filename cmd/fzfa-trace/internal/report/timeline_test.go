@@ -80,7 +80,7 @@ stop
 
 func TestEveryStepOfEveryModelIsDrawn(t *testing.T) {
 	for _, model := range all.Models {
-		generator, r, steps := search.NewGenerator(model, interp.NewPlanner(model, nil)), &report.Report{Catalog: &catalog.Catalog{}}, 0
+		generator, r, steps := search.NewGenerator(model, interp.NewPlanner(model, nil)), &report.Report{}, 0
 		for number := 1; number <= 30; number++ {
 			result := generated(t, generator, number)
 			r.Results, steps = append(r.Results, result), steps+result.Plan.StepCount()
