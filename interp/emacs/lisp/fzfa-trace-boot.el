@@ -31,7 +31,7 @@
   (plist-get fzfa-trace-boot--description key))
 
 (defun fzfa-trace-boot-entry (name)
-  "Return the folder of the cache entry NAME, which may be a key of the description."
+  "Return the folder of the cache entry NAME, or of the one for that keyword."
   (when-let* ((name (if (keywordp name) (fzfa-trace-boot-get name) name)))
     (expand-file-name name (getenv "FZFA_TRACE_CACHE"))))
 
