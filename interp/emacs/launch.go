@@ -104,6 +104,12 @@ func (l *launcher) needs() []string {
 // launch starts a worker, after filling the cache if this Emacs has not done so before.
 func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
 	hello := value.List(value.Word("hello"), value.ListOf(l.needs(), func(need string) value.Value { return value.Text(l.sources.bindings.name(need)) }))
+	// After an edit there is nothing to load yet, which is known without starting an Emacs.
+	if builds, _ := os.ReadDir(filepath.Join(l.sources.subject, "compiled")); len(builds) == 0 {
+		if err := l.compile(ctx); err != nil {
+			return nil, err
+		}
+	}
 	w, answer, err := l.open(ctx, j, hello)
 	if err == nil && answer.Is("uncompiled") {
 		w.stop()

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs/guard"
 	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models/value"
 )
@@ -28,7 +29,7 @@ const (
 // worker is one Emacs. It answers each request with one line that starts with its marker.
 type worker struct {
 	greeting
-	guard  *guard
+	guard  *guard.Guard
 	input  *os.File
 	output *os.File
 	lines  *bufio.Scanner
@@ -63,7 +64,7 @@ func startWorker(command *exec.Cmd, input, output *os.File, t *terminal) (*worke
 	w.lines.Buffer(make([]byte, 64<<10), maxReply)
 	command.Env = append(command.Env, "FZFA_TRACE_MARKER="+string(w.marker))
 	var err error
-	if w.guard, err = startGuarded(command); err != nil {
+	if w.guard, err = guard.Start(command); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot start Emacs: %w", err), input.Close(), output.Close())
 	}
 	return w, nil
@@ -133,7 +134,7 @@ func (w *worker) converseInBatch() ([]byte, string, error) {
 
 // stop kills Emacs and whatever it started, and says how it ended.
 func (w *worker) stop() string {
-	ending := w.guard.stop()
+	ending := w.guard.Stop()
 	_, _ = w.input.Close(), w.output.Close()
 	if w.terminal != nil {
 		_ = w.terminal.mailbox.Close()

@@ -113,15 +113,13 @@ An error would not do, because the subject could catch it."
     ((error quit) (fzfa-trace-boot-blame file (error-message-string problem)))))
 
 (defun fzfa-trace-boot-load-drivers (key live)
-  "Load the compiled files of the entry for KEY.  Load those for a terminal if LIVE."
+  "Load the compiled files of the entry for KEY, with a terminal's if LIVE."
   (dolist (file (directory-files (fzfa-trace-boot-compiled key) t "\\.elc\\'"))
     (let ((name (file-name-base file)))
       (unless (or (featurep (intern name))
                   (member name '("fzfa-trace-compile" "fzfa-trace-vet" "fzfa-trace-defects"))
                   (and (not live) (string-prefix-p "fzfa-trace-live" name)))
-        ;; None of these has a native version, and the search for one is slow.
-        (let ((load-no-native t))
-          (fzfa-trace-boot-call file #'load file nil t t))
+        (fzfa-trace-boot-call file #'load file nil t t)
         (fzfa-trace-boot--sign-hook file)))))
 
 (defvar fzfa-trace-boot--signed nil
@@ -176,7 +174,9 @@ An error would not do, because the subject could catch it."
   "Load everything, with the files for a terminal if LIVE.
 Return nil if it has not been compiled yet."
   (fzfa-trace-boot--prepare)
-  (let ((keys (delq nil (list :adapter :subject (and (fzfa-trace-boot-get :drivers) :drivers)))))
+  (let ((keys (delq nil (list :adapter :subject (and (fzfa-trace-boot-get :drivers) :drivers))))
+        ;; Few of these files have a native version, and the search for one is slow.
+        (load-no-native t))
     (unless (memq nil (mapcar (lambda (key) (file-directory-p (fzfa-trace-boot-compiled key))) keys))
       (fzfa-trace-boot-use-libraries)
       (fzfa-trace-boot-use (fzfa-trace-boot-entry :subject))

@@ -1,4 +1,9 @@
-package emacs
+// Package guard runs Emacs under a second copy of this program. When that Emacs ends, or this program does,
+// however it does, the copy ends all that Emacs has started. A process group would not do:
+// Emacs gives each of its children a session of its own.
+//
+// The copy takes over in this package's init. With so few imports, that runs before the slow ones of other packages.
+package guard
 
 import (
 	"errors"
@@ -11,14 +16,10 @@ import (
 	"strconv"
 	"syscall"
 	"time"
-
-	"golang.org/x/term"
 )
 
-// guard is a second copy of this program that runs one Emacs. When that Emacs ends, or this program does,
-// however it does, the guard ends all that Emacs has started. A process group would not do:
-// Emacs gives each of its children a session of its own.
-type guard struct {
+// Guard is the process that runs one Emacs.
+type Guard struct {
 	process *exec.Cmd
 	// The guard waits for the end of alive, which only this program holds open, and writes to ending how Emacs ended.
 	alive, ending *os.File
@@ -41,8 +42,8 @@ func init() {
 	}
 }
 
-// startGuarded starts command under a guard.
-func startGuarded(command *exec.Cmd) (*guard, error) {
+// Start starts command under a guard.
+func Start(command *exec.Cmd) (*Guard, error) {
 	self, err := os.Executable()
 	theirAlive, alive, aliveErr := os.Pipe()
 	ending, theirEnding, endingErr := os.Pipe()
@@ -58,11 +59,11 @@ func startGuarded(command *exec.Cmd) (*guard, error) {
 	if err != nil {
 		return nil, errors.Join(err, alive.Close(), ending.Close())
 	}
-	return &guard{command, alive, ending}, nil
+	return &Guard{command, alive, ending}, nil
 }
 
-// stop ends Emacs and all that it started, and says how Emacs ended.
-func (g *guard) stop() string {
+// Stop ends Emacs and all that it started, and says how Emacs ended.
+func (g *Guard) Stop() string {
 	_ = g.alive.Close()
 	ending, _ := io.ReadAll(g.ending)
 	_, _ = g.ending.Close(), g.process.Wait()
@@ -74,8 +75,12 @@ func supervise(args []string, alive *os.File) string {
 	becomeGuard()
 	quit := make(chan os.Signal, 3)
 	signal.Notify(quit, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	input, err := os.Stdin.Stat()
+	if err != nil {
+		return err.Error()
+	}
 	emacs, err := syscall.ForkExec(args[0], args, &syscall.ProcAttr{
-		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: term.IsTerminal(0)},
+		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: input.Mode()&os.ModeCharDevice != 0},
 	})
 	if err != nil {
 		return err.Error()

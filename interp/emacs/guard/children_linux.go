@@ -1,4 +1,4 @@
-package emacs
+package guard
 
 import (
 	"fmt"

@@ -1,6 +1,6 @@
 //go:build !linux
 
-package emacs
+package guard
 
 import (
 	"os/exec"
