@@ -42,6 +42,20 @@ func TestAPromptFailsItsTraceAtOnce(t *testing.T) {
 	}
 }
 
+func TestAPromptUnderALivePickerFailsItsTraceAtOnce(t *testing.T) {
+	runner := emacstest.Runner(t, emacstest.Config(t, `(advice-add 'fzf-native-score-all :before
+  (lambda (_ query &rest _) (pcase query ("a" (y-or-n-p "Sure? ")) ("b" (read-char "Letter: ")))))`))
+	for query, want := range map[string]string{"a": `"Sure? `, "b": `"Letter: "`} {
+		result := emacstest.Run(t, runner, "trace \"t\"\nmodel live\nsource \"s\" [\"ab\"]\nopen\ntype \""+query+"\"\naccept\n")[0]
+		if result.Failure == nil || result.Failure.Crash == nil {
+			t.Fatalf("%s: got %s, %+v", query, result.Status, result.Failure)
+		}
+		if crash := result.Failure.Crash; crash.Kind != interp.Prompted || !strings.Contains(crash.Text, want) {
+			t.Errorf("%s: got %+v, want a prompt with %s", query, crash, want)
+		}
+	}
+}
+
 func TestAPromptWhileLoadingIsAnError(t *testing.T) {
 	if got := openError(t, emacstest.Config(t, `(yes-or-no-p "Build it? ")`)); !strings.Contains(got, `It prompted with "Build it? `) {
 		t.Errorf("got %q", got)

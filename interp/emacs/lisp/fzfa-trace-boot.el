@@ -13,6 +13,7 @@
 (defvar native-comp-enable-subr-trampolines)
 (defvar fzfa-trace-install-hook)
 (declare-function fzfa-trace-compile-all "fzfa-trace-compile")
+(declare-function fzfa-trace-live-prompt-install "fzfa-trace-live-prompt")
 (declare-function fzfa-trace-live-serve "fzfa-trace-live")
 (declare-function fzfa-trace-serve "fzfa-trace-worker")
 (declare-function fzfa-trace-vet-load "fzfa-trace-vet")
@@ -61,19 +62,21 @@
 
 ;;;; Prompts
 
-(defun fzfa-trace-boot--prompted (&rest _)
-  "Give up, since the calls under way wait for a user.
+(defun fzfa-trace-boot-prompted (&optional prompt)
+  "Give up, since the calls under way wait for a user to answer PROMPT.
 An error would not do, because the subject could catch it."
-  (let (calls prompt)
-    (mapbacktrace (lambda (evaluated function arguments _flags)
-                    (when (and evaluated (symbolp function) (length< calls 12)
-                               (not (memq function '(apply funcall)))
-                               (not (string-prefix-p "fzfa-trace" (symbol-name function))))
-                      (when (and (not calls) (stringp (car arguments)))
-                        (setq prompt (substring-no-properties (car arguments))))
-                      (push (format "(%s ...)" function) calls)))
-                  #'fzfa-trace-boot--prompted)
-    (fzfa-trace-boot-give-up :prompt (or prompt "") :backtrace (mapconcat #'identity (nreverse calls) "\n"))))
+  (let (calls)
+    (catch 'enough
+      (mapbacktrace (lambda (evaluated function arguments _flags)
+                      (cond ((not (and evaluated (symbolp function))))
+                            ((string-prefix-p "fzfa-trace" (symbol-name function))
+                             (when calls (throw 'enough nil)))
+                            ((and (length< calls 20) (not (memq function '(apply funcall))))
+                             (unless (or calls prompt) (setq prompt (car arguments)))
+                             (push (format "(%s ...)" function) calls))))
+                    #'fzfa-trace-boot-prompted))
+    (fzfa-trace-boot-give-up :prompt (if (stringp prompt) (substring-no-properties prompt) "")
+                             :backtrace (mapconcat #'identity (nreverse calls) "\n"))))
 
 (defun fzfa-trace-boot--forbid-prompts ()
   "Have this batch Emacs give up at once when anything waits for a user."
@@ -81,10 +84,10 @@ An error would not do, because the subject could catch it."
   (setq inhibit-interaction t
         debug-on-signal t
         debug-on-error '(inhibited-interaction)
-        debugger #'fzfa-trace-boot--prompted)
+        debugger (lambda (&rest _) (fzfa-trace-boot-prompted)))
   ;; These ignore `inhibit-interaction'.
   (dolist (name '(read-key read-key-sequence read-key-sequence-vector recursive-edit))
-    (fset name (lambda (&rest _) (fzfa-trace-boot--prompted))))
+    (fset name (lambda (&rest _) (fzfa-trace-boot-prompted))))
   ;; With a time limit or an event at hand, these wait for nobody.
   (dolist (name '(read-event read-char read-char-exclusive))
     (let ((read (symbol-function name)))
@@ -212,9 +215,10 @@ Return nil if it has not been compiled yet."
   "Prepare this terminal Emacs to answer requests from its command loop."
   (condition-case problem
       (let ((inhibit-interaction t))
-        (if (fzfa-trace-boot--load t)
-            (fzfa-trace-live-serve)
-          (fzfa-trace-boot-reply "uncompiled")))
+        (if (not (fzfa-trace-boot--load t))
+            (fzfa-trace-boot-reply "uncompiled")
+          (fzfa-trace-live-prompt-install)
+          (fzfa-trace-live-serve)))
     (error (send-string-to-terminal (concat (error-message-string problem) "\r\n"))
            (kill-emacs 1))))
 
