@@ -14,6 +14,7 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/mutate"
 	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
 )
 
 type mutateCommand struct {
@@ -58,7 +59,7 @@ func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
 	if err != nil {
 		return subjectError(err)
 	}
-	session.report.Mutation = outcome
+	session.report.Mutation, session.report.Missing = outcome, missingSeams(session.Subject, run.Models)
 	if err = shared.finish(session.report); outcome.Untried > 0 {
 		return context.Canceled
 	}
@@ -78,6 +79,18 @@ func (c *mutateCommand) generate(dir string) (*mutate.Set, error) {
 		c.Function[i] = strings.TrimSpace(name)
 	}
 	return mutate.Generate(path, source, c.Function)
+}
+
+// missingSeams lists what the subject lacks for some step of the models.
+func missingSeams(subject interp.Subject, of []*models.Model) []string {
+	var needs []string
+	for _, model := range of {
+		needs = append(needs, model.Needs...)
+		for _, verb := range model.Verbs {
+			needs = append(needs, verb.Needs...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(subject.Lacks(needs))))
 }
 
 // batchReplays returns the built-in traces and the user's, without the slow ones.

@@ -15,7 +15,7 @@ func TestGreenIsAFewLines(t *testing.T) {
 	r.Results = append(r.Results, run(t, "b.trace", workerMessage, echoesAsKnown, false).Results...)
 	want := `fzfa-trace run passed.
 301 traces: 300 passed, 0 failed, 1 known.
-1 known gap showed; -v says what users suffer.
+1 known gap showed; "fzfa-trace contracts" says what users suffer.
 Tested a mimic.
 `
 	if diff := cmp.Diff(want, write(t, r, "text")); diff != "" {

@@ -72,6 +72,9 @@ func (b *builder) mutation() {
 	if untried := b.Mutation.Untried; untried > 0 {
 		b.add(commandKind, b.Command, Interrupted, "left "+Plural(untried, "mutant")+" untried")
 	}
+	if len(b.Missing) > 0 {
+		b.lacks(b.add(commandKind, b.Command, interp.Skipped, "left out some traces: "+lacking(b.Missing...)), b.Missing)
+	}
 	for _, mutant := range b.Mutation.Mutants {
 		b.ran = true
 		c := b.add(mutantKind, mutant.Function+": "+mutant.Change, interp.Skipped, "")

@@ -56,6 +56,8 @@ type Report struct {
 
 	Qualification *qualify.Outcome
 	Mutation      *mutate.Outcome
+	// Missing names what the subject lacks for some of the traces that hunt mutants.
+	Missing []string
 }
 
 // Omission is something that was left out.

@@ -115,7 +115,7 @@ func (b *builder) notes() []string {
 	}
 	notes = slices.Concat(notes, changeSentences("Your catalog", d.Catalog), changeSentences("Since the base, the catalog", d.SinceBase))
 	if known := d.gapNames(interp.Known); len(known) > 0 {
-		note("%s showed; -v says what users suffer.", Plural(len(known), "known gap"))
+		note("%s showed; \"fzfa-trace contracts\" says what users suffer.", Plural(len(known), "known gap"))
 	}
 	if resolved := d.gapNames(interp.Resolved); len(resolved) > 0 {
 		note("RESOLVED: %s. Until \"fzfa-trace run --update\" retires a gap in your catalog, its bug can come back and pass.", strings.Join(resolved, ", "))
