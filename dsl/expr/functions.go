@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -31,6 +32,7 @@ var functions = map[string]function{
 	"strcontains": {2, strcontains},
 	"text":        {1, func(c *call, args []value.Value) value.Value { return plainText(c, args[0]) }},
 	"without":     {2, without},
+	"word":        {1, word},
 }
 
 // findBool gives wanted if any item is wanted, and its opposite if none is.
@@ -221,4 +223,14 @@ func plainText(c *call, v value.Value) value.Value {
 
 func without(c *call, args []value.Value) value.Value {
 	return c.filter(args[0], func(item value.Value) bool { return !c.equal(item, args[1]) })
+}
+
+// BareWord matches the words that a trace and Lisp both read without quotes.
+var BareWord = regexp.MustCompile(`^[A-Za-z][\w-]{0,63}$`)
+
+func word(c *call, args []value.Value) value.Value {
+	if !BareWord.MatchString(c.text(args[0])) {
+		fail(c.node, "Invalid function argument", "%q cannot be written as a word.", args[0].Text())
+	}
+	return value.Word(args[0].Text())
 }
