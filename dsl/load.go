@@ -37,7 +37,7 @@ func (l Loader) Parse(path string, source []byte) (*File, hcl.Diagnostics) {
 	tree, syntax := grammar.Parse(path, source)
 	c := &checker{
 		Loader:      l,
-		file:        &File{Path: path, Source: source, Models: l.Models},
+		file:        &File{Path: path, Source: source},
 		diags:       syntax,
 		reported:    map[report]bool{},
 		definitions: map[string]*definition{},

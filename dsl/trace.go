@@ -15,8 +15,6 @@ type File struct {
 	Source []byte
 	// Included holds the bytes of each included file, by the file name in its ranges.
 	Included map[string][]byte
-	// Models are those that it was checked against.
-	Models []*models.Model
 	// Traces includes those with errors, less the steps at fault, so that an editor can still use them.
 	Traces []*Trace
 }

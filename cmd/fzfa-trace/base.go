@@ -37,7 +37,7 @@ func catalogOf(checkout string) *catalog.Catalog {
 }
 
 func replayOnBase(ctx context.Context, shared *Shared, dir string, r *report.Report) error {
-	base, err := shared.start(ctx, dir, 1)("run", nil)
+	base, err := shared.open(ctx, "run", r.Catalog, dir, 1)
 	if err != nil {
 		return err
 	}

@@ -6,34 +6,51 @@ import (
 	"strings"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 )
 
-// chooseModels resolves a --model list. Without one, it gives those that are not opt-in.
-func chooseModels(names []string) ([]*models.Model, error) {
+// home is the catalog for a command that starts from no trace, with the loader that read it.
+type home struct {
+	*catalog.Catalog
+	loader *suite.Loader
+}
+
+func loadHome() (home, error) {
+	loader := suite.NewLoader()
+	cat, err := loader.Catalog()
+	return home{cat, loader}, err
+}
+
+// chooseModels resolves a --model list in the home catalog. Without one, it gives the models that are not opt-in.
+func chooseModels(names []string) (home, []*models.Model, error) {
+	h, err := loadHome()
+	if err != nil {
+		return h, nil, err
+	}
 	if len(names) == 0 {
-		return slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return m.OptIn }), nil
+		return h, slices.DeleteFunc(slices.Clone(h.Models), func(m *models.Model) bool { return m.OptIn }), nil
 	}
 	var chosen []*models.Model
 	for _, name := range names {
-		model := all.Named(strings.TrimSpace(name))
+		model := h.Model(strings.TrimSpace(name))
 		if model == nil {
-			return nil, fmt.Errorf("unknown model %q. %s", name, diag.Suggest(name, all.Names()))
+			return h, nil, fmt.Errorf("unknown model %q. %s", name, diag.Suggest(name, h.ModelNames()))
 		}
 		if !slices.Contains(chosen, model) {
 			chosen = append(chosen, model)
 		}
 	}
-	return chosen, nil
+	return h, chosen, nil
 }
 
 // omitModels has the report name the models that were not chosen.
 func (s *session) omitModels(chosen []*models.Model) {
 	var names []string
-	for _, model := range all.Models {
+	for _, model := range s.Catalog.Models {
 		if !slices.Contains(chosen, model) {
 			names = append(names, model.Name)
 		}
@@ -46,7 +63,7 @@ func (s *session) omitModels(chosen []*models.Model) {
 
 // suppliedModels returns every model but those that need an extra which the user has not supplied.
 func (s *session) suppliedModels() []*models.Model {
-	return slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return len(models.Extras(s.Subject.Lacks(m.Needs))) > 0 })
+	return slices.DeleteFunc(slices.Clone(s.Catalog.Models), func(m *models.Model) bool { return len(models.Extras(s.Subject.Lacks(m.Needs))) > 0 })
 }
 
 var extraFlags = map[string]string{models.Module: "--fzf-native", models.Helm: "Helm on --load-path"}

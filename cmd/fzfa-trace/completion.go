@@ -6,8 +6,6 @@ import (
 	"github.com/alecthomas/kong"
 	kongcompletion "github.com/jotaen/kong-completion"
 	"github.com/posener/complete"
-
-	"fzfa-trace/models/all"
 )
 
 type completionCommand struct {
@@ -61,7 +59,11 @@ func predictValues(command complete.Command, node *kong.Node) {
 
 // predictModels completes the last name of a list with commas.
 func predictModels(args complete.Args) []string {
-	before, names := args.Last[:strings.LastIndex(args.Last, ",")+1], all.Names()
+	h, err := loadHome()
+	if err != nil {
+		return nil
+	}
+	before, names := args.Last[:strings.LastIndex(args.Last, ",")+1], h.ModelNames()
 	for i, name := range names {
 		names[i] = before + name
 	}

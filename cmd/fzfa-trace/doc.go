@@ -4,20 +4,19 @@ import (
 	"os"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
-	"fzfa-trace/models/all"
 )
 
 type docCommand struct {
-	Model []string `arg:"" optional:"" help:"Some of: ${models}. Default: all."`
+	Model []string `arg:"" optional:"" help:"Some of the models. Default: all."`
 }
 
 func (c *docCommand) Run() error {
-	if len(c.Model) == 0 {
-		c.Model = all.Names()
-	}
-	chosen, err := chooseModels(c.Model)
+	h, chosen, err := chooseModels(c.Model)
 	if err != nil {
 		return err
+	}
+	if len(c.Model) == 0 {
+		chosen = h.Models
 	}
 	return report.Reference(os.Stdout, chosen)
 }

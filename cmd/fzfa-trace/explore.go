@@ -9,7 +9,7 @@ import (
 )
 
 type exploreCommand struct {
-	Model string `required:"" placeholder:"M" help:"One of: ${models}."`
+	Model string `required:"" placeholder:"M" help:"One of the models that doc lists."`
 	Depth int    `required:"" placeholder:"N" help:"The most steps in an ordering."`
 	Keeping
 }
@@ -17,14 +17,14 @@ type exploreCommand struct {
 const maxDepth = 20
 
 func (c *exploreCommand) Run(ctx context.Context, shared *Shared) error {
-	chosen, err := chooseModels([]string{c.Model})
+	h, chosen, err := chooseModels([]string{c.Model})
 	if err != nil {
 		return err
 	}
 	if c.Depth < 1 || c.Depth > maxDepth {
 		return errors.New("--depth must be from 1 to 20")
 	}
-	session, err := shared.openSearch(ctx, "explore")
+	session, err := shared.openSearch(ctx, "explore", h)
 	if err != nil {
 		return err
 	}

@@ -10,10 +10,11 @@ import (
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/interp/qualify"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/models"
 )
 
 type fuzzCommand struct {
-	Model []string `placeholder:"M" help:"Some of: ${models}. Default: all that run in batch."`
+	Model []string `placeholder:"M" help:"Some of the models that doc lists. Default: all that run in batch."`
 	Seeding
 	Cases *int          `env:"FZFA_FUZZ_CASES" placeholder:"N" help:"How many cases for each model. Default: 5000, or no limit with --for."`
 	For   time.Duration `placeholder:"60s" help:"Stop after this time."`
@@ -35,15 +36,14 @@ func (s *shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (c *fuzzCommand) campaign() (*search.Campaign, error) {
-	chosen, err := chooseModels(c.Model)
+func (c *fuzzCommand) campaign(chosen []*models.Model) (*search.Campaign, error) {
 	campaign := &search.Campaign{
 		Models: chosen, Seed: c.Seed, Cases: defaultCases, Steps: c.Steps, Budget: c.For, Shard: c.Shard.index, Shards: c.Shard.count,
 	}
 	if c.Cases != nil {
 		campaign.Cases = *c.Cases
 	}
-	if err := errors.Join(err, c.check(campaign.Cases)); err != nil {
+	if err := c.check(campaign.Cases); err != nil {
 		return nil, err
 	}
 	if c.For < 0 {
@@ -60,11 +60,15 @@ func (c *fuzzCommand) campaign() (*search.Campaign, error) {
 }
 
 func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
-	campaign, err := c.campaign()
+	h, chosen, err := chooseModels(c.Model)
 	if err != nil {
 		return err
 	}
-	session, err := shared.openSearch(ctx, "fuzz")
+	campaign, err := c.campaign(chosen)
+	if err != nil {
+		return err
+	}
+	session, err := shared.openSearch(ctx, "fuzz", h)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (s Seeding) check(cases int) error {
 }
 
 type genCommand struct {
-	Model string `required:"" placeholder:"M" help:"One of: ${models}."`
+	Model string `required:"" placeholder:"M" help:"One of the models that doc lists."`
 	Seeding
 	Cases int `env:"FZFA_FUZZ_CASES" default:"1" placeholder:"N" help:"How many cases. Default: 1."`
 	Case  int `default:"1" placeholder:"N" help:"The first case. Default: 1."`
@@ -38,7 +38,7 @@ type genCommand struct {
 }
 
 func (c *genCommand) Run(ctx context.Context) error {
-	chosen, err := chooseModels([]string{c.Model})
+	_, chosen, err := chooseModels([]string{c.Model})
 	if err := errors.Join(err, c.check(min(c.Cases, c.Case))); err != nil {
 		return err
 	}

@@ -18,14 +18,18 @@ import (
 )
 
 type mutateCommand struct {
-	Function []string `placeholder:"NAME" help:"Functions of fzfa.el. Default: those that the models drive."`
+	Function []string `placeholder:"NAME" help:"Functions of the subject's main file. Default: those that the models drive."`
 	List     bool     `help:"Print the faults without trying them."`
 	Seeding
 	Cases int `env:"FZFA_FUZZ_CASES" default:"2000" placeholder:"N" help:"How many cases for each model. Default: 2000."`
 }
 
 func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
-	set, err := c.generate(shared.subjectDir())
+	h, chosen, err := chooseModels(nil)
+	if err != nil {
+		return err
+	}
+	set, err := c.generate(shared, h)
 	if err := errors.Join(err, c.check(c.Cases)); err != nil {
 		return err
 	}
@@ -36,15 +40,12 @@ func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
 		fmt.Printf("%s.\n", report.Plural(len(set.Mutants), "mutant"))
 		return nil
 	}
-	session, err := shared.openSearch(ctx, "mutate")
+	session, err := shared.openSearch(ctx, "mutate", h)
 	if err != nil {
 		return err
 	}
 	defer session.close()
-	run := mutate.Run{Runner: session.Runner, Set: set, Seed: c.Seed, Cases: c.Cases, Steps: c.Steps}
-	if run.Models, err = chooseModels(nil); err != nil {
-		return err
-	}
+	run := mutate.Run{Runner: session.Runner, Set: set, Models: chosen, Seed: c.Seed, Cases: c.Cases, Steps: c.Steps}
 	if run.Replays, err = batchReplays(session.loader); err != nil {
 		return err
 	}
@@ -66,14 +67,18 @@ func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
 	return err
 }
 
-func (c *mutateCommand) generate(dir string) (*mutate.Set, error) {
+func (c *mutateCommand) generate(shared *Shared, h home) (*mutate.Set, error) {
+	dir, err := shared.subjectDir(h.Catalog)
+	if err != nil {
+		return nil, err
+	}
 	if dir == "" {
 		return nil, errors.New("mutate needs a subject to make faults in. Name one with --fzfa DIR or FZFA_DIR")
 	}
-	path := filepath.Join(dir, "fzfa.el")
+	path := filepath.Join(dir, h.Subject.Main)
 	source, err := os.ReadFile(path)
 	if err != nil {
-		return nil, cannotRun{fmt.Errorf("cannot load fzfa: %w", err)}
+		return nil, cannotRun{fmt.Errorf("cannot load %s: %w", h.Subject.Feature, err)}
 	}
 	for i, name := range c.Function {
 		c.Function[i] = strings.TrimSpace(name)

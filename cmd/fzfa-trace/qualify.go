@@ -7,16 +7,16 @@ import (
 )
 
 type qualifyCommand struct {
-	Model []string `placeholder:"M" help:"Some of: ${models}. Default: all."`
+	Model []string `placeholder:"M" help:"Some of the models that doc lists. Default: all."`
 	Keeping
 }
 
 func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
-	chosen, err := chooseModels(c.Model)
+	h, chosen, err := chooseModels(c.Model)
 	if err != nil {
 		return err
 	}
-	session, err := shared.openSearch(ctx, "qualify")
+	session, err := shared.openSearch(ctx, "qualify", h)
 	if err != nil {
 		return err
 	}

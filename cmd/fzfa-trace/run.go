@@ -11,6 +11,7 @@ import (
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/cmd/fzfa-trace/internal/update"
 	"fzfa-trace/cmd/fzfa-trace/internal/watch"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/suite"
 )
@@ -30,27 +31,23 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(ctx context.Context, shared *Shared) error {
-	inputs := watch.Inputs{Paths: c.Paths}
-	if c.dir = shared.subjectDir(); c.dir != "" {
-		inputs.Subjects = append(inputs.Subjects, c.dir)
-	}
-	switch {
-	case shared.Strict && c.dir == "":
-		return errors.New("--strict needs a subject, since only a subject has known gaps. Name one with --fzfa DIR or FZFA_DIR")
-	case c.Base == nil:
-	case *c.Base == "":
-		return errors.New("--base needs a folder")
-	case c.dir == "":
-		return errors.New("--base needs a subject to compare with. Name one with --fzfa DIR or FZFA_DIR")
-	default:
-		// A base that does not load blocks nothing, so a mistyped folder must not pass for one.
-		if _, err := os.Stat(filepath.Join(*c.Base, suite.SubjectFile)); err != nil {
-			return cannotRun{fmt.Errorf("--base is not a checkout: %w", err)}
-		}
-		inputs.Subjects = append(inputs.Subjects, *c.Base)
-	}
 	if !c.Watch {
 		return c.once(ctx, shared)
+	}
+	// What is wrong with the files, each round reports.
+	cat := suite.BuiltIn()
+	if traces, err := c.load(shared); err == nil {
+		cat = traces.Jobs[0].Catalog
+	}
+	if err := c.locate(shared, cat); err != nil {
+		return err
+	}
+	inputs := watch.Inputs{Paths: c.Paths}
+	if c.dir != "" {
+		inputs.Subjects = append(inputs.Subjects, c.dir)
+	}
+	if c.Base != nil {
+		inputs.Subjects = append(inputs.Subjects, *c.Base)
 	}
 	return watch.Run(ctx, inputs, func() map[string][]byte {
 		c.written = nil
@@ -62,17 +59,50 @@ func (c *runCommand) Run(ctx context.Context, shared *Shared) error {
 	})
 }
 
+// locate finds the subject, and checks the flags that need one.
+func (c *runCommand) locate(shared *Shared, cat *catalog.Catalog) (err error) {
+	if c.dir == "" {
+		if c.dir, err = shared.subjectDir(cat); err != nil {
+			return err
+		}
+	}
+	switch {
+	case shared.Strict && c.dir == "":
+		return errors.New("--strict needs a subject, since only a subject has known gaps. Name one with --fzfa DIR or FZFA_DIR")
+	case c.Base == nil:
+	case *c.Base == "":
+		return errors.New("--base needs a folder")
+	case c.dir == "":
+		return errors.New("--base needs a subject to compare with. Name one with --fzfa DIR or FZFA_DIR")
+	default:
+		// A base that does not load blocks nothing, so a mistyped folder must not pass for one.
+		if _, err := os.Stat(filepath.Join(*c.Base, cat.Subject.Main)); err != nil {
+			return cannotRun{fmt.Errorf("--base is not a checkout: %w", err)}
+		}
+	}
+	return nil
+}
+
 // once loads the subjects, replays the traces and writes the report.
 func (c *runCommand) once(ctx context.Context, shared *Shared) error {
-	starting := shared.start(ctx, c.dir, 1)
-	traces, invalid := c.load()
-	head, err := starting("run", invalid)
+	traces, err := c.load(shared)
+	if err != nil {
+		return err
+	}
+	cat, err := traces.Catalog()
+	if err == nil {
+		err = c.locate(shared, cat)
+	}
+	if err != nil {
+		return err
+	}
+	head, err := shared.open(ctx, "run", cat, c.dir, 1)
 	if err != nil {
 		return err
 	}
 	defer head.close()
 	if c.Update {
-		if traces, err = c.update(ctx, head.Runner, traces); err != nil {
+		if traces, err = c.update(ctx, shared, head.Runner, traces); err != nil {
 			return err
 		}
 	}
@@ -94,14 +124,14 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 }
 
 // update rewrites expects and retires gaps, and returns the traces as they then are.
-func (c *runCommand) update(ctx context.Context, runner interp.Runner, traces *suite.Suite) (*suite.Suite, error) {
+func (c *runCommand) update(ctx context.Context, shared *Shared, runner interp.Runner, traces *suite.Suite) (*suite.Suite, error) {
 	outcome, err := update.Files(ctx, runner, traces.Files, traces.Jobs)
 	if err != nil {
 		return nil, subjectError(err)
 	}
 	c.written = outcome.Written
 	defer outcome.Summarise(os.Stderr)
-	if traces, err = c.load(); err != nil {
+	if traces, err = c.load(shared); err != nil {
 		return nil, err
 	}
 	results, err := c.replay(ctx, runner, traces.Jobs)
@@ -111,11 +141,11 @@ func (c *runCommand) update(ctx context.Context, runner interp.Runner, traces *s
 	if err != nil {
 		return nil, subjectError(err)
 	}
-	return c.load()
+	return c.load(shared)
 }
 
 // load reads the traces. Those that stay in Live are left out of the run.
-func (c *runCommand) load() (*suite.Suite, error) {
+func (c *runCommand) load(shared *Shared) (*suite.Suite, error) {
 	loader := suite.NewLoader()
 	loader.AllowBare = c.Update
 	traces, err := loader.Load(c.Paths)
@@ -125,7 +155,7 @@ func (c *runCommand) load() (*suite.Suite, error) {
 	if len(traces.Jobs) == 0 {
 		return nil, suite.ErrNoTraces
 	}
-	if c.Live || c.dir == "" {
+	if dir, _ := shared.subjectDir(traces.Jobs[0].Catalog); c.Live || c.dir == "" && dir == "" {
 		traces.Jobs, traces.Live = append(traces.Jobs, traces.Live...), nil
 	}
 	return traces, nil

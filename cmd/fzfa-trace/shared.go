@@ -15,15 +15,15 @@ import (
 	"github.com/alecthomas/kong"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
 	"fzfa-trace/interp/suite"
-	"fzfa-trace/models/all"
 )
 
 // Shared holds the flags that every command takes.
 type Shared struct {
-	Fzfa    string        `env:"FZFA_DIR" placeholder:"DIR" help:"The folder that holds fzfa.el. Default: the nearest at or above this one."`
+	Fzfa    string        `env:"FZFA_DIR" aliases:"subject" placeholder:"DIR" help:"The folder that holds fzfa.el, or (as --subject) the package that your catalog names. Default: the nearest at or above this one."`
 	Emacs   string        `env:"EMACS" placeholder:"PATH" help:"The Emacs to run, 29.1 or later. Default: emacs."`
 	Jobs    int           `short:"j" default:"${cores}" placeholder:"N" help:"How many Emacs processes to run at once. Default: one for each core."`
 	Timeout time.Duration `default:"${timeout}" help:"How long fzfa may take over one trace."`
@@ -43,7 +43,6 @@ const maxJobs = 256
 func flagDefaults() kong.Vars {
 	return kong.Vars{
 		"cores": strconv.Itoa(min(maxJobs, runtime.GOMAXPROCS(0))), "timeout": emacs.DefaultTimeout.String(),
-		"models": strings.Join(all.Names(), ", "),
 	}
 }
 
@@ -63,14 +62,6 @@ func (s *Shared) Validate(line *kong.Context) error {
 	return nil
 }
 
-// subjectDir returns the folder of the fzfa to test, or "" if there is none.
-func (s *Shared) subjectDir() string {
-	if s.Fzfa == "" {
-		return suite.Checkout()
-	}
-	return s.Fzfa
-}
-
 // session is a runner with the subject that it must close.
 type session struct {
 	interp.Runner
@@ -80,61 +71,42 @@ type session struct {
 }
 
 // openSearch opens a session for a command that has nothing to do without a subject, and will keep every job busy.
-func (s *Shared) openSearch(ctx context.Context, command string) (*session, error) {
-	if s.subjectDir() == "" {
+func (s *Shared) openSearch(ctx context.Context, command string, h home) (*session, error) {
+	dir, err := s.subjectDir(h.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	if dir == "" {
 		return nil, fmt.Errorf("%s needs a subject, since a model compared with itself cannot fail. Name one with --fzfa DIR or FZFA_DIR", command)
 	}
-	starting := s.start(ctx, s.subjectDir(), s.Jobs)
-	loader := suite.NewLoader()
-	cat, invalid := loader.Catalog()
-	opened, err := starting(command, invalid)
+	opened, err := s.open(ctx, command, h.Catalog, dir, s.Jobs)
 	if err == nil {
-		opened.loader, opened.Catalog, opened.report.Catalog = loader, cat, cat
+		opened.loader = h.loader
 	}
 	return opened, err
 }
 
-// start has Emacs load the subject in dir while the caller reads its files. The function that it returns
-// waits for that, unless it is given the error that came of those files.
-func (s *Shared) start(ctx context.Context, dir string, eager int) func(command string, invalid error) (*session, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	opened := &session{Runner: interp.Runner{Strict: s.Strict, Jobs: s.Jobs}, close: func() {}}
-	done := make(chan error, 1)
-	go func() {
-		if dir == "" {
-			done <- nil
-			return
-		}
-		subject, closeSubject, err := s.openSubject(ctx, dir, eager)
-		if err == nil {
-			opened.Subject, opened.close = subject, closeSubject
-		}
-		done <- err
-	}()
-	return func(command string, invalid error) (*session, error) {
-		defer cancel()
-		if invalid != nil {
-			cancel()
-			<-done
-			opened.close()
-			return nil, invalid
-		}
-		if err := <-done; err != nil {
+// open has Emacs load the subject in dir, if that is not empty. Eager is how many workers to start at once.
+func (s *Shared) open(ctx context.Context, command string, cat *catalog.Catalog, dir string, eager int) (*session, error) {
+	opened := &session{
+		Runner: interp.Runner{Catalog: cat, Strict: s.Strict, Jobs: s.Jobs}, close: func() {},
+		report: &report.Report{Command: command, Catalog: cat, Strict: s.Strict, AllowSkips: s.Skip, Repeat: s.repeat(cat, dir)},
+	}
+	if dir != "" {
+		pool, err := s.openSubject(ctx, cat, dir, eager)
+		if err != nil {
 			return nil, cannotRun{err}
 		}
-		opened.report = &report.Report{Command: command, Strict: s.Strict, AllowSkips: s.Skip, Repeat: s.repeat(dir)}
-		if opened.Subject != nil {
-			opened.Subject = describedIn(opened.report, opened.Subject)
-		}
-		return opened, nil
+		opened.Subject, opened.close, opened.report.Nearest = describedIn(opened.report, pool), pool.Close, pool.Nearest
 	}
+	return opened, nil
 }
 
 // repeat returns the start of the command line that replays a trace in the same way.
-func (s *Shared) repeat(dir string) []string {
+func (s *Shared) repeat(cat *catalog.Catalog, dir string) []string {
 	words := []string{"fzfa-trace", "run"}
-	if dir != "" && s.Fzfa != "" {
-		words = append(words, "--fzfa", dir)
+	if dir != "" && dir == s.Fzfa {
+		words = append(words, map[bool]string{false: "--fzfa", true: "--subject"}[cat.Foreign], dir)
 	}
 	if dir != "" && s.Emacs != os.Getenv("EMACS") {
 		words = append(words, "--emacs", s.Emacs)

@@ -11,6 +11,7 @@ import (
 	"fzfa-trace/dsl"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/interp/suite"
 )
 
 type shrinkCommand struct {
@@ -18,15 +19,20 @@ type shrinkCommand struct {
 }
 
 func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
-	session, err := shared.openSearch(ctx, "shrink")
+	loader := suite.NewLoader()
+	traces, err := loader.Load([]string{c.File})
+	if err != nil {
+		return err
+	}
+	cat, err := traces.Catalog()
+	if err != nil {
+		return err
+	}
+	session, err := shared.openSearch(ctx, "shrink", home{cat, loader})
 	if err != nil {
 		return err
 	}
 	defer session.close()
-	traces, err := session.loader.Load([]string{c.File})
-	if err != nil {
-		return err
-	}
 	results, err := session.Run(ctx, append(traces.Jobs, traces.Live...), interp.Setup{})
 	if err != nil {
 		return subjectError(err)

@@ -3,16 +3,17 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs"
 	"fzfa-trace/interp/suite"
-	"fzfa-trace/models/all"
 )
 
 // LiveFlags say what a live trace runs with.
@@ -40,16 +41,27 @@ func (f *LiveFlags) words() []string {
 	return words
 }
 
-// openSubject loads the fzfa in dir, and returns it with the function that stops its Emacs processes.
-func (s *Shared) openSubject(ctx context.Context, dir string, eager int) (interp.Subject, func(), error) {
-	pool, err := emacs.Open(ctx, emacs.Config{
-		Emacs: cmp.Or(s.Emacs, "emacs"), Package: suite.BuiltIn().Subject, Dir: dir, Models: all.Models, Workers: s.Jobs, Timeout: s.Timeout,
+// subjectDir returns the folder of the package to test, or "" if that is fzfa and there is none.
+func (s *Shared) subjectDir(cat *catalog.Catalog) (string, error) {
+	switch {
+	case !cat.Foreign:
+		return cmp.Or(s.Fzfa, suite.Checkout()), nil
+	case s.Fzfa != "" && s.Fzfa != os.Getenv("FZFA_DIR"):
+		return s.Fzfa, nil
+	}
+	for _, dir := range append([]string{suite.FolderWith(cat.Subject.Main)}, s.loadPath()...) {
+		if _, err := os.Stat(filepath.Join(dir, cat.Subject.Main)); err == nil {
+			return dir, nil
+		}
+	}
+	return "", cannotRun{fmt.Errorf("cannot find %s at or above this folder, or on the load path. Name its folder with --subject or --load-path", cat.Subject.Main)}
+}
+
+func (s *Shared) openSubject(ctx context.Context, cat *catalog.Catalog, dir string, eager int) (*emacs.Pool, error) {
+	return emacs.Open(ctx, emacs.Config{
+		Emacs: cmp.Or(s.Emacs, "emacs"), Package: cat.Subject, Dir: dir, Models: cat.Models, Workers: s.Jobs, Timeout: s.Timeout,
 		LoadPath: s.loadPath(), Native: s.FzfNative,
 	}, eager)
-	if err != nil {
-		return nil, nil, err
-	}
-	return pool, pool.Close, nil
 }
 
 // described keeps a report's account of a subject true: that gains a scorer with the first live trace.

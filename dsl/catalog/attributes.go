@@ -200,7 +200,7 @@ func reference[T any](r *resolver, written hcl.Expression, kind string, decoded 
 	}
 	var valid []string
 	if r.suggesting() {
-		valid = decodeAll(r.blocks[kind], block.name)
+		valid = mapped(r.blocks[kind], block.name)
 	}
 	r.unknown(u.at, kind, u.member, valid)
 	return nil

@@ -72,7 +72,7 @@ func (r *Rules) bindRules(o *Oracle, gaps []*ruleGap) {
 		a := r.bindAction(&rule.trigger)
 		bound := &boundRule{
 			Rule: rule, rules: r, oracle: oracle, keys: a.keys, gaps: gaps,
-			condition: r.compile(rule.condition), per: r.compileAll(rule.per), show: r.compileAll(valuesOf(rule.show)),
+			condition: r.compile(rule.condition), per: mapped(rule.per, r.compile), show: mapped(valuesOf(rule.show), r.compile),
 		}
 		a.do = bound.check
 		r.actions = append(r.actions, a)
@@ -86,7 +86,7 @@ func (r *Rules) bindRules(o *Oracle, gaps []*ruleGap) {
 }
 
 func (r *Rules) bindUpdate(m *boundMonitor, u *update) *action {
-	a, values := r.bindAction(&u.trigger), r.compileAll(valuesOf(u.assigns))
+	a, values := r.bindAction(&u.trigger), mapped(valuesOf(u.assigns), r.compile)
 	variables, next := make([]int, len(values)), make([]value.Value, len(values))
 	for i, assign := range u.assigns {
 		variables[i] = m.variable(assign.key)
@@ -147,14 +147,6 @@ func (r *Rules) compile(written hcl.Expression) *expr.Expr {
 		return nil
 	}
 	return expr.Compile(written, r.reader)
-}
-
-func (r *Rules) compileAll(written []hcl.Expression) []*expr.Expr {
-	compiled := make([]*expr.Expr, len(written))
-	for i := range written {
-		compiled[i] = r.compile(written[i])
-	}
-	return compiled
 }
 
 // at returns null for a position that is not there.

@@ -164,7 +164,7 @@ func (r *resolver) checkRoot(root hcl.TraverseRoot, in *context) bool {
 	case !slices.Contains(roots, root.Name) && r.monitor(root.Name) == nil:
 		valid := slices.Clone(roots)
 		if r.suggesting() {
-			valid = append(valid, decodeAll(r.blocks["monitor"], block.name)...)
+			valid = append(valid, mapped(r.blocks["monitor"], block.name)...)
 		}
 		r.errorf(root.SrcRange, "Unknown name", "A name starts with %s or a monitor, and a word goes in double quotes. %s",
 			strings.Join(roots, ", "), diag.Suggest(root.Name, valid))

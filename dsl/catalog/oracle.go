@@ -92,9 +92,5 @@ func (r *resolver) rule(o *Oracle, b *hcl.Block) *Rule {
 }
 
 func valuesOf(entries []entry) []hcl.Expression {
-	values := make([]hcl.Expression, len(entries))
-	for i := range entries {
-		values[i] = entries[i].value
-	}
-	return values
+	return mapped(entries, func(e entry) hcl.Expression { return e.value })
 }

@@ -44,7 +44,7 @@ func Retirement(g *Gap) string {
 }
 
 func (r *resolver) retire() {
-	valid := decodeAll(r.blocks["known_gap"], block.name)
+	valid := mapped(r.blocks["known_gap"], block.name)
 	for _, b := range r.blocks["retired"] {
 		reason := r.text(r.content(b.Body, nil, []string{"reason"}).Attributes["reason"])
 		if r.oneOf("known_gap", valid)(b.name(), b.LabelRanges[0]) {
@@ -63,7 +63,7 @@ func (r *resolver) disable() {
 			r.disableTrace(b)
 		default:
 			reason := r.text(r.content(b.Body, []string{"reason"}, nil).Attributes["reason"])
-			if r.oneOf("oracle", decodeAll(r.blocks["oracle"], block.name))(named, b.LabelRanges[1]) {
+			if r.oneOf("oracle", mapped(r.blocks["oracle"], block.name))(named, b.LabelRanges[1]) {
 				r.off[r.Oracles[r.positions[name{"oracle", named}]]] = reason
 				r.note(Disabled, kind, named, reason, b)
 			}

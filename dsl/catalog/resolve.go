@@ -42,16 +42,16 @@ func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hc
 	if !slices.ContainsFunc(layers, func(l layer) bool { return l.unreadable }) {
 		r.Models = known
 		r.subject()
-		r.Monitors = decodeAll(r.blocks["monitor"], r.monitorState)
+		r.Monitors = mapped(r.blocks["monitor"], r.monitorState)
 		for i, b := range r.blocks["monitor"] {
 			r.updates(r.Monitors[i], b)
 		}
-		r.Oracles = decodeAll(r.blocks["oracle"], r.oracle)
-		r.contracts = decodeAll(r.blocks["contract"], r.contract)
+		r.Oracles = mapped(r.blocks["oracle"], r.oracle)
+		r.contracts = mapped(r.blocks["contract"], r.contract)
 		r.Contracts = slices.SortedFunc(slices.Values(r.contracts), func(a, b *Contract) int { return cmp.Compare(a.ID, b.ID) })
-		r.Defects = decodeAll(r.blocks["defect"], r.defect)
-		r.Gaps = decodeAll(r.blocks["known_gap"], r.gap)
-		r.Variants = decodeAll(r.blocks["variant"], r.variant)
+		r.Defects = mapped(r.blocks["defect"], r.defect)
+		r.Gaps = mapped(r.blocks["known_gap"], r.gap)
+		r.Variants = mapped(r.blocks["variant"], r.variant)
 		r.retire()
 		r.disable()
 	}
@@ -82,12 +82,12 @@ func (c *Catalog) drop(dropped func(*Oracle) bool) {
 	})
 }
 
-func decodeAll[T any](blocks []block, decode func(block) T) []T {
-	var decoded []T
-	for _, b := range blocks {
-		decoded = append(decoded, decode(b))
+func mapped[S, T any](items []S, convert func(S) T) []T {
+	var converted []T
+	for _, item := range items {
+		converted = append(converted, convert(item))
 	}
-	return decoded
+	return converted
 }
 
 // weakening are the types of block that can make a built-in check pass without replacing anything.
@@ -165,4 +165,17 @@ func (c *Catalog) ContractsOf(o *Oracle) []*Contract {
 		}
 	}
 	return listing
+}
+
+// Model returns the model with the given name, or nil.
+func (c *Catalog) Model(name string) *models.Model {
+	if i := slices.Index(c.ModelNames(), name); i >= 0 {
+		return c.Models[i]
+	}
+	return nil
+}
+
+// ModelNames lists the models' names.
+func (c *Catalog) ModelNames() []string {
+	return mapped(c.Models, func(m *models.Model) string { return m.Name })
 }

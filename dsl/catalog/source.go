@@ -19,7 +19,7 @@ type Source struct {
 
 // Sources returns every block that nothing has replaced.
 func (c *Catalog) Sources() []Source {
-	return decodeAll(c.declared, func(b block) Source {
+	return mapped(c.declared, func(b block) Source {
 		start := b.DefRange.Start.Byte
 		for start > 0 && b.file[start-1] == '\n' {
 			above := bytes.LastIndexByte(b.file[:start-1], '\n') + 1

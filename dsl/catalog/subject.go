@@ -46,7 +46,7 @@ func (r *resolver) subject() {
 			r.Subject.Pinned[pin.key], _ = r.stringOf(pin.value)
 		}
 	}
-	r.Subject.Drivers = decodeAll(r.blocks["driver"], r.driver)
+	r.Subject.Drivers = mapped(r.blocks["driver"], r.driver)
 	r.bindings()
 }
 

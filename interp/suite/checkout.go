@@ -13,15 +13,18 @@ import (
 const SubjectFile = "fzfa.el"
 
 // Checkout returns the nearest folder at or above the current one that holds the subject, or "" if there is none.
-func Checkout() string {
-	if folders := upToCheckout(); len(folders) > 0 {
+func Checkout() string { return FolderWith(SubjectFile) }
+
+// FolderWith returns the nearest folder at or above the current one that holds a file, or "" if there is none.
+func FolderWith(file string) string {
+	if folders := upTo(file); len(folders) > 0 {
 		return folders[len(folders)-1]
 	}
 	return ""
 }
 
-// upToCheckout lists the folders from the current one up to the checkout, or none if this is not in one.
-func upToCheckout() []string {
+// upTo lists the folders from the current one up to the nearest that holds a file, or none if there is no such folder.
+func upTo(file string) []string {
 	var folders []string
 	var below fs.FileInfo
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
@@ -30,15 +33,15 @@ func upToCheckout() []string {
 			return nil
 		}
 		below, folders = info, append(folders, unambiguous(dir))
-		if isCheckout(dir) {
+		if holds(dir, file) {
 			return folders
 		}
 	}
 }
 
-func isCheckout(dir string) bool {
+func holds(dir, file string) bool {
 	// Lstat, so that a broken link is reported instead of passed over.
-	_, err := os.Lstat(filepath.Join(dir, SubjectFile))
+	_, err := os.Lstat(filepath.Join(dir, file))
 	return err == nil
 }
 
@@ -58,7 +61,7 @@ func unambiguous(dir string) string {
 // UserDir returns the nearest traces/ from the current folder up to the checkout, and whether it exists.
 // If it does not, the path says where it belongs.
 func UserDir() (string, bool) {
-	folders := upToCheckout()
+	folders := upTo(SubjectFile)
 	if len(folders) == 0 {
 		folders = []string{"."}
 	}

@@ -73,7 +73,7 @@ func StrayCatalogs(dir string) []string {
 				strays = append(strays, path)
 			}
 		}
-		if above, err := os.Stat(filepath.Dir(dir)); err != nil || isShared(above) || isCheckout(dir) || dir == filepath.Dir(dir) {
+		if above, err := os.Stat(filepath.Dir(dir)); err != nil || isShared(above) || holds(dir, SubjectFile) || dir == filepath.Dir(dir) {
 			return strays
 		}
 	}

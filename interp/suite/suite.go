@@ -46,6 +46,21 @@ type Suite struct {
 	Live []interp.Job
 }
 
+// Catalog returns a catalog whose subject and drivers serve every trace.
+func (s *Suite) Catalog() (*catalog.Catalog, error) {
+	jobs := slices.Concat(s.Jobs, s.Live)
+	if len(jobs) == 0 {
+		return nil, ErrNoTraces
+	}
+	for i, job := range jobs[1:] {
+		if !job.Catalog.SharesWorkers(jobs[i].Catalog) {
+			return nil, fmt.Errorf("the catalogs of %s and %s differ in their subject, drivers, bindings or models. Run them separately",
+				jobs[i].Trace.File.Path, job.Trace.File.Path)
+		}
+	}
+	return jobs[0].Catalog, nil
+}
+
 // Invalid is the error for files that cannot be used.
 type Invalid struct {
 	Diagnostics hcl.Diagnostics

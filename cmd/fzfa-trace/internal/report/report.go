@@ -24,8 +24,10 @@ type Report struct {
 	// Subject describes what was tested. It is empty for the models alone.
 	Subject string
 	// Lacks returns those of some needs that the subject does not meet.
-	Lacks  func(needs []string) []string
-	Strict bool
+	Lacks func(needs []string) []string
+	// Nearest returns the name in the subject that a missing one has most likely become, or "".
+	Nearest func(missing string) string
+	Strict  bool
 	// AllowSkips lets the command pass although some of what it was asked for could not run.
 	AllowSkips bool
 	// Catalog governs the command as a whole. A result has its own.

@@ -1,9 +1,12 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/models"
 )
 
@@ -28,20 +31,32 @@ func (b *builder) untested(c *check, message, advice string) {
 	}
 }
 
-const restoreAdvice = "If it was renamed, keep the old name as an alias. To test a version that never had it, pass --skip."
+// rebinding gives the line with which a catalog follows a rename.
+func (b *builder) rebinding(missing string) string {
+	now := "NEW-NAME"
+	if b.Nearest != nil {
+		now = cmp.Or(b.Nearest(missing), now)
+	}
+	return fmt.Sprintf("To test a version that never had it, pass --skip. If it was renamed, add this line to %s: binding %q { to = %q }",
+		catalog.UserFile, missing, now)
+}
 
 // sources says how to supply each kind of need that is not the subject's own.
 var sources = map[string]string{
-	"program": "Install it on PATH, or pass --skip.",
-	"library": "Name its folder with --load-path, or pass --skip.",
-	"module":  "Name its folder with --fzf-native, or pass --skip.",
+	"program":  "Install it on PATH, or pass --skip.",
+	"library":  "Name its folder with --load-path, or pass --skip.",
+	"variable": "Correct the option in your catalog, or pass --skip.",
+	"subject":  "Name its folder with --fzfa: the reference model cannot stand in for what your catalog adds.",
+	"module":   "Name its folder with --fzf-native, or pass --skip.",
 }
 
 func (b *builder) lacks(c *check, needs []string) {
 	for _, need := range needs {
-		advice := restoreAdvice
+		var advice string
 		if sort, _, found := strings.Cut(need, ":"); found {
 			advice = sources[sort]
+		} else {
+			advice = b.rebinding(need)
 		}
 		b.untested(c, lacking(need), advice)
 	}

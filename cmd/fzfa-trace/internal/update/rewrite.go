@@ -12,6 +12,7 @@ import (
 	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
 	"fzfa-trace/grammar"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models/value"
 )
 
@@ -50,7 +51,8 @@ func rewrite(file *dsl.File, sites []*site) []byte {
 
 func replace(file *dsl.File, content []byte) error {
 	// The new values can take a file past a limit.
-	if _, diags := (dsl.Loader{Models: file.Models}).Parse(file.Path, content); diags.HasErrors() {
+	cat := suite.NewLoader().Check(file.Path, []byte{}).Catalog
+	if _, diags := (dsl.Loader{Models: suite.ModelsOf(cat)}).Parse(file.Path, content); diags.HasErrors() {
 		return fmt.Errorf("the file would become invalid: %s", diags[0].Summary)
 	}
 	err := save.Replace(file.Path, file.Source, content)
