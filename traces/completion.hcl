@@ -2,7 +2,7 @@ contract "FZFA-C09" {
   title   = "A frontend may destroy the list that it receives"
   promise = "Whatever a frontend does to its list, fzfa's cached lists keep their order, duplicates and text properties."
   witness = "completion/lent-list.trace"
-  oracles = [oracle.returned-list, oracle.cached-lists, oracle.picker-caches, oracle.live-caches]
+  oracles = [oracle.returned-list, oracle.cached-lists, oracle.picker-caches, oracle.live-lent-lists]
   reach = [
     "mutate-sort", "mutate-reverse", "mutate-truncate", "mutate-dedup", "mutate-dot", "mutate-nconc",
     "several-sources", "lookup-after-mutation", "ivy-push",

@@ -1,16 +1,18 @@
 contract "FZFA-C14" {
   title    = "A live minibuffer shows what matches its input"
-  promise  = "The mini-window grows to fit the first candidates, narrows with the query, and is whole and fresh again when the query is erased. Late answers appear without a key, and accepting returns the selected candidate."
+  promise  = "The mini-window grows to fit the first candidates, narrows with the query, and is whole and fresh again when the query is erased. Keys typed ahead count. Late answers appear without a key and move no focus, and accepting returns the selected candidate."
   witness  = "live/display.trace"
-  oracles  = [oracle.live-display]
-  reach    = ["several-rows-at-open", "narrowed", "no-match", "erased-to-empty", "late-rows", "close-accept"]
-  nearby   = ["no match, one and many", "erasing key by key or at once", "a key during scoring", "a nested minibuffer", "Vertico and Ivy"]
+  oracles  = [oracle.live-display, oracle.live-user]
+  reach    = ["several-rows-at-open", "narrowed", "no-match", "erased-to-empty", "late-rows", "keys-before-prompt", "answer-in-other-window", "accept-without-rows", "close-accept"]
+  nearby   = ["no match, one and many", "erasing key by key or at once", "a key during scoring", "a nested minibuffer", "Vertico, Ivy and Helm", "a real command"]
   evidence = ["9633ff6"]
 }
 
 oracle "live-display" {
   model   = "live"
-  compare = ["shown", "input", "depth", "accepted", "calls", "asked", "logged"]
+  harm    = "The picker shows rows that do not match the input, lacks some that do, or stops with an error."
+  when    = !model.stale && !(model.stopped && contains(["deliver", "teardown"], step.verb)) && step.verb != "print"
+  compare = ["shown", "logged"]
 }
 
 defect "no-fitting" {
@@ -31,48 +33,92 @@ defect "stale-empty-query" {
   fields    = ["shown"]
 }
 
-# The oracles below check other contracts again, with nothing scripted but the producer.
-
-oracle "live-published" {
+oracle "live-user" {
   model   = "live"
-  when    = !model.stopped && step.verb == "deliver"
-  compare = ["snapshots"]
+  harm    = "Typed keys are lost, the selected window changes by itself, or the picker returns something other than what was chosen."
+  compare = ["input", "asked", "depth", "focus", "accepted"]
 }
 
-defect "live-stale-callback" {
-  inject    = "fzfa-trace-defect-stale-publish"
-  caught_by = oracle.live-published
+defect "live-result-lost" {
+  inject    = "fzfa-trace-defect-live-result-lost"
+  caught_by = oracle.live-user
+  fields    = ["accepted"]
+  witness   = "live/keys.trace"
+}
+
+defect "live-keys-discarded" {
+  inject    = "fzfa-trace-defect-live-keys-discarded"
+  caught_by = oracle.live-user
+  fields    = ["input"]
+  witness   = "live/keys.trace"
+}
+
+defect "live-focus-taken" {
+  inject    = "fzfa-trace-defect-live-focus-taken"
+  caught_by = oracle.live-user
+  fields    = ["focus"]
+  witness   = "live/windows.trace"
+}
+
+variant "live-slow-refresh" {
+  inject = "fzfa-trace-variant-live-slow-refresh"
+  model  = "live"
+}
+
+variant "live-fresh-lists" {
+  inject = "fzfa-trace-variant-live-fresh-lists"
+  model  = "live"
+}
+
+# The oracles below check other contracts again, by what is on the screen.
+
+oracle "live-newest-answer" {
+  model   = "live"
+  harm    = "Rows for an earlier input replace those for the current one."
+  when    = model.stale && !model.stopped
+  compare = ["shown", "logged"]
+}
+
+defect "live-stale-answer" {
+  inject    = "fzfa-trace-defect-live-stale-answer"
+  caught_by = oracle.live-newest-answer
+  fields    = ["shown"]
   witness   = "live/answers.trace"
 }
 
-oracle "live-inert" {
+oracle "live-quiet-after-close" {
   model   = "live"
-  when    = model.stopped
-  compare = ["snapshots"]
+  harm    = "An answer that comes after the picker has closed draws something, or signals an error."
+  when    = model.stopped && contains(["deliver", "teardown"], step.verb)
+  compare = ["shown", "logged"]
 }
 
-defect "live-answer-after-close" {
-  inject    = "fzfa-trace-defect-stop-revokes-nothing"
-  caught_by = oracle.live-inert
+defect "live-redraw-after-close" {
+  inject    = "fzfa-trace-defect-live-redraw-after-close"
+  caught_by = oracle.live-quiet-after-close
+  fields    = ["logged"]
   witness   = "live/answers.trace"
 }
 
-oracle "live-caches" {
+# Using a lent list again is lawful only while the screen stays right.
+oracle "live-lent-lists" {
   model   = "live"
-  when    = !model.stopped && step.verb != "deliver"
-  compare = ["snapshots"]
+  harm    = "Rows vanish, or the picker stops with an error, because the frontend has changed a list that fzfa still uses."
+  when    = actual.reused
+  compare = ["shown", "logged"]
 }
 
-defect "live-lent-snapshot" {
-  inject    = "fzfa-trace-defect-live-lent-snapshot"
-  caught_by = oracle.live-caches
+defect "live-lent-cache" {
+  inject    = "fzfa-trace-defect-live-lent-cache"
+  caught_by = oracle.live-lent-lists
   witness   = "live/lent-list.trace"
 }
 
 oracle "live-messages" {
   model   = "live"
+  harm    = "A message is lost, comes twice, or is drawn over the picker."
   when    = step.verb == "print"
-  compare = ["events", "notice", "logged"]
+  compare = ["events", "notice", "logged", "shown"]
 }
 
 defect "live-told-twice" {
@@ -83,8 +129,9 @@ defect "live-told-twice" {
 }
 
 oracle "live-nothing-left" {
-  model   = "live"
-  compare = ["leaks"]
+  model   = ["live", "stream"]
+  harm    = "A timer, a command or a hook goes on after its picker has closed or replaced it."
+  compare = ["leaks", "commands"]
 }
 
 defect "live-leaked-timer" {
@@ -100,6 +147,7 @@ defect "live-leaked-timer" {
 known_gap "covered-refresh" {
   contract = contract.FZFA-C14
   model    = "live"
+  harm     = "An answer that comes while another prompt is open does not appear until the next edit."
   when     = step.verb == "unnest" && model.covered != "none" && (model.frontend != "icomplete" || model.covered != [])
   accept   = { shown = model.covered }
   mend     = "fzfa-trace-mend-covered-refresh"
@@ -110,16 +158,19 @@ known_gap "covered-refresh" {
 known_gap "lent-tail-error" {
   contract = contract.FZFA-C09
   model    = "live"
+  harm     = "Under icomplete, fast typing freezes the list while the input goes on changing."
   when     = model.frontend == "icomplete" && model.tail-reused
   accept   = { logged = ["Error in post-command-hook (icomplete-post-command-hook): (wrong-type-argument listp 0)"] }
   mend     = "fzfa-trace-mend-icomplete-hook"
 }
 
-# Ivy 0.13.4 asks the table with the input alone and then as try-completion does, and fzfa answers
-# neither with a list. Under Ivy 0.15, which asks as all-completions does, this gap is not there.
+# Before 0.14.1, Ivy asks the table with the input alone and then as try-completion does,
+# and fzfa answers neither with a list.
 known_gap "old-ivy-lookup" {
   contract = contract.FZFA-C14
   model    = "live"
+  requires = "library:ivy<0.14.1"
+  harm     = "Under an Ivy older than 0.14.1, the picker opens with an error and no candidates."
   when     = step.verb == "open" && model.frontend == "ivy"
   accept = {
     shown     = []

@@ -28,7 +28,7 @@ contract "FZFA-C07" {
   title   = "A failure is final and is reported once"
   promise = "A refused or failed request is not tried again. It, or a command's failure, is reported once, and partial output stays."
   witness = "native/failure.trace"
-  oracles = [oracle.failure-reports]
+  oracles = [oracle.failure-reports, oracle.stream-reports]
   reach   = ["refused-request", "matcher-failure", "producer-failure", "partial-output", "redraw-after-failure"]
   nearby  = ["a failure before any output, after some, or while the matcher runs", "a read error", "a submit that signals", "a new command after a failed one"]
   evidence = [

@@ -2,7 +2,7 @@ contract "FZFA-C01" {
   title    = "Only the newest producer callback may publish"
   promise  = "Once a newer request has been made, an older callback changes nothing and causes no redraw."
   witness  = "producer/late-answer.trace"
-  oracles  = [oracle.published-state, oracle.refresh-order, oracle.request-record, oracle.picker-published, oracle.picker-redraws, oracle.live-published]
+  oracles  = [oracle.published-state, oracle.refresh-order, oracle.request-record, oracle.picker-published, oracle.picker-redraws, oracle.live-newest-answer]
   reach    = ["current-delivery", "stale-delivery", "restart", "queued-refresh", "stale-refresh", "early-answer", "repeated-query"]
   nearby   = ["a query that is repeated or comes back", "answers in every order", "an answer before the producer returns", "duplicates and text properties"]
   evidence = ["fzfa-source-fetch-stale-callback-discarded"]
@@ -12,7 +12,7 @@ contract "FZFA-C02" {
   title    = "A stopped source does nothing"
   promise  = "After a stop, saved callbacks and queued refreshes change nothing and cause no redraw."
   witness  = "producer/after-stop.trace"
-  oracles  = [oracle.inert-after-stop, oracle.closed-picker, oracle.live-inert]
+  oracles  = [oracle.inert-after-stop, oracle.closed-picker, oracle.live-quiet-after-close]
   reach    = ["stop", "queued-refresh-at-stop", "restart", "stale-delivery"]
   nearby   = ["a stop before the answer, or between it and its refresh", "a stop inside the producer or the refresh", "a second stop", "a stop after a restart"]
   evidence = ["fzfa-source-fetch-queued-refresh-rechecks-token", "fzfa-source-fetch-callback-after-stop-is-inert", "f0fd0e0", "e712837"]

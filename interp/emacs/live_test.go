@@ -17,12 +17,12 @@ import (
 	"fzfa-trace/models/live"
 )
 
-// liveLab has the frontends in FZFA_TRACE_LOAD_PATH, and the scorer in FZFA_TRACE_TEST_NATIVE if that is set.
+// liveLab has the frontends in FZFA_TRACE_LOAD_PATH, and the scorer in FZF_NATIVE_DIR if that is set.
 func liveLab(t testing.TB, lisp string) interp.Runner {
 	t.Helper()
 	config := emacstest.Config(t, lisp)
 	config.LoadPath = filepath.SplitList(os.Getenv("FZFA_TRACE_LOAD_PATH"))
-	config.Native = os.Getenv("FZFA_TRACE_TEST_NATIVE")
+	config.Native = os.Getenv("FZF_NATIVE_DIR")
 	return emacstest.Runner(t, config)
 }
 
@@ -49,6 +49,9 @@ func TestLiveReplaysPassInEachFrontend(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, result := range results {
+		if len(models.Extras(result.Missing)) > 0 {
+			continue // The TestReal tests replay these.
+		}
 		t.Run(result.Trace.Name, func(t *testing.T) {
 			if result.Status == interp.Skipped {
 				emacstest.Lack(t, strings.Join(result.Missing, ", ")+" in FZFA_TRACE_LOAD_PATH")
@@ -87,12 +90,12 @@ func TestTheLargestLiveListsFitOnTheScreen(t *testing.T) {
 	trace := "trace \"t\"\nmodel live\n"
 	for source := range 3 {
 		trace += fmt.Sprintf("source \"%d\" [", source)
-		for candidate := range 15 {
+		for candidate := range 24 {
 			trace += fmt.Sprintf(`"%d %038d" `, source, candidate)
 		}
 		trace += "]\n"
 	}
-	result := emacstest.Run(t, liveLab(t, ""), trace+"open\n"+strings.Repeat("press down\n", 44)+"accept\n")[0]
+	result := emacstest.Run(t, liveLab(t, ""), trace+"open\n"+strings.Repeat("press down\n", 71)+"accept\n")[0]
 	if result.Status != interp.Passed {
 		t.Errorf("%+v", result.Failure)
 	}

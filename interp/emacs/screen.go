@@ -14,12 +14,16 @@ import (
 
 // The terminal has room for every candidate that a live trace may offer, and for its longest input and message.
 const (
-	screenRows    = 64
+	screenRows    = 90
 	screenColumns = 132
 )
 
-// modeLine is what fzfa-trace-live.el puts between the main window and the mini-window.
-const modeLine = "==== mini-window ===="
+// modeLine is what fzfa-trace-live.el puts below each window, and heading starts a row that names a group of candidates.
+// No candidate has a capital.
+const (
+	modeLine = "==== MODE LINE ===="
+	heading  = "HEADING "
+)
 
 // screenFields names the fields of a live model that are read off the screen, not asked of Emacs.
 var screenFields = [...]string{"shown", "notice"}
@@ -50,18 +54,24 @@ func (s *screen) rows() []string {
 	return rows
 }
 
-// miniWindow returns the line of the prompt or the echo area, and the rows below it that are not blank.
-func (s *screen) miniWindow() (first string, rest []string) {
+// picker returns the line of the prompt or the echo area, and the other rows below the main window that can be candidates.
+// Those are in the mini-window, or in a window of the frontend's own.
+func (s *screen) picker() (prompt string, rest []string) {
 	rows := s.rows()
-	if rows = rows[slices.Index(rows, modeLine)+1:]; len(rows) == 0 {
-		return "", nil
+	for i := slices.Index(rows, modeLine) + 1; i < len(rows); i++ {
+		switch row := rows[i]; {
+		case i > 0 && rows[i-1] == modeLine && !slices.Contains(rows[i:], modeLine):
+			prompt = row
+		case row != "" && row != modeLine && !strings.HasPrefix(row, heading):
+			rest = append(rest, row)
+		}
 	}
-	return rows[0], slices.DeleteFunc(rows[1:], func(row string) bool { return row == "" })
+	return prompt, rest
 }
 
 // lookFor notes how a message appears, unless it has been seen already.
 func (s *screen) lookFor(text string) {
-	switch first, rest := s.miniWindow(); {
+	switch first, rest := s.picker(); {
 	case s.notice.Present():
 	case strings.Contains(first+strings.Join(rest, "\n"), " ["+text+"]"):
 		s.notice = value.Word("inline")
@@ -72,7 +82,7 @@ func (s *screen) lookFor(text string) {
 
 // look reads the screen at the end of a step. Order and repeats are the scorer's and the frontend's business.
 func (s *screen) look() sight {
-	_, rows := s.miniWindow()
+	_, rows := s.picker()
 	slices.Sort(rows)
 	seen := sight{value.Texts(slices.Compact(rows)...), models.OrNone(s.notice)}
 	s.notice = value.Value{}
@@ -99,7 +109,9 @@ func (t *terminal) addSights(model *models.Model, observations []interp.Observat
 	for i, seen := range t.sights {
 		frames[i] = slices.Clip(frames[i])
 		for at, name := range screenFields {
-			frames[i] = append(frames[i], interp.Change{Field: model.FieldIndex(name), Value: seen[at]})
+			if field := model.FieldIndex(name); field >= 0 {
+				frames[i] = append(frames[i], interp.Change{Field: field, Value: seen[at]})
+			}
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
@@ -121,8 +122,12 @@ func (w *worker) follow(text []byte) error {
 	}
 	switch {
 	case cue.Get("press").Present():
-		t.keys++
-		_, _ = w.input.WriteString(cue.Get("press").Text())
+		var keys strings.Builder
+		for _, key := range cue.Get("press").Items() {
+			t.keys++
+			keys.WriteString(key.Text())
+		}
+		_, _ = w.input.WriteString(keys.String())
 	case cue.Get("notice").Present():
 		t.lookFor(cue.Get("notice").Text())
 	default:

@@ -12,6 +12,7 @@ import (
 	"fzfa-trace/models/picker"
 	"fzfa-trace/models/poller"
 	"fzfa-trace/models/producer"
+	"fzfa-trace/models/stream"
 )
 
 // Models holds every model, in the order that the reference lists them.
@@ -25,6 +26,7 @@ var Models = []*models.Model{
 	chooser.Model,
 	grep.Model,
 	live.Model,
+	stream.Model,
 }
 
 // Named returns the model with the given name, or nil.

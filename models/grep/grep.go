@@ -44,7 +44,7 @@ var Model = &models.Model{
 			Read: func(models.State) value.Value { return value.List() },
 		},
 		models.Field{
-			Name: "flag", Help: "the number that its command gave to --width, or none",
+			Name: "flag", Help: "the number that its command gave to --width, or none", Private: true,
 			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.last.flag) }),
 		},
 		models.Field{
@@ -61,7 +61,7 @@ var Model = &models.Model{
 		},
 	),
 	Orderings:    []models.Ordering{infoFile, infoPart, cacheFile, nestedCache, rowBelowCap, rowAtCap, rowAboveCap, rowUnbounded},
-	Pinned:       []string{"found", "flag", "widths"},
+	Pinned:       []string{"found", "widths"},
 	OptIn:        true,
 	TypicalSteps: 8,
 	New: func(world *models.World) models.State {

@@ -1,11 +1,13 @@
 package grep
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"strings"
 
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 const (
@@ -70,4 +72,21 @@ func exclusion(name string) models.Ordering {
 	default:
 		return ""
 	}
+}
+
+// Ordinary returns those of paths that a search must find. It refuses what a trace could not write,
+// and a cache in a subfolder, whose fate is a known gap of this model.
+func Ordinary(paths []value.Value) ([]value.Value, error) {
+	var found []value.Value
+	written := &state{rows: map[string]int{}}
+	for _, file := range paths {
+		reason := exclusion(file.Text())
+		if err := cmp.Or(written.checkNew(file.Text()), models.Unless(reason != nestedCache, "Only the grep model takes a cache in a subfolder.")); err != nil {
+			return nil, err
+		}
+		if written.rows[file.Text()] = 0; reason == "" {
+			found = append(found, file)
+		}
+	}
+	return found, nil
 }

@@ -5,26 +5,36 @@ import (
 	"slices"
 
 	"fzfa-trace/models"
-	"fzfa-trace/models/producer"
 	"fzfa-trace/models/value"
 )
 
 // inPicker adapts the precondition, if any, of a key that is meant for the picker.
 func inPicker(check func(*state, models.Args) error) func(models.State, models.Args) error {
 	return models.Check(func(s *state, args models.Args) error {
-		if !s.Owned() || check == nil {
-			return models.Unless(s.Owned(), "The picker is not open, or another minibuffer is nested over it.")
+		switch {
+		case !s.Owned():
+			return models.Refusal("The picker is not open, or another minibuffer is nested over it.")
+		case s.away:
+			return models.Refusal("Another window is selected. Return to the picker first.")
+		case check == nil:
+			return nil
+		default:
+			return check(s, args)
 		}
-		return check(s, args)
 	})
 }
 
 var keyVerbs = []*models.Verb{
 	{
-		Name: "type", Help: "types TEXT; each key waits until the one before it has been drawn",
+		Name: "type", Help: "types TEXT; each key waits until the one before it has been drawn. Before open, the keys arrive as the picker starts",
 		Params: []models.Param{keys("a", "a", "b", "e", "s", "ab", "ta", "0", "q")},
 		Lane:   models.FrontendLane, Labelled: true, Weight: 25, Staple: true,
-		Check: inPicker(func(s *state, args models.Args) error { return s.checkTyping(args[0].Text()) }),
+		Check: models.Check(func(s *state, args models.Args) error {
+			if !s.opened {
+				return s.checkTyping(args[0].Text())
+			}
+			return cmp.Or(inPicker(nil)(s, args), s.checkTyping(args[0].Text()))
+		}),
 		Apply: models.Apply((*state).typeText),
 	},
 	{
@@ -32,8 +42,9 @@ var keyVerbs = []*models.Verb{
 		Params: []models.Param{keys("ab", "ta", "sa")}, Lane: models.FrontendLane, Labelled: true, Weight: 6,
 		Check: inPicker(func(s *state, args models.Args) error {
 			return cmp.Or(s.checkTyping(args[0].Text()), models.Unless(len(args[0].Text()) == 2, "Give two keys."),
-				models.Unless(slices.ContainsFunc(s.sources, func(source *producer.Source) bool { return source.Total > 0 }),
-					"No source has candidates, so the scorer would not run."))
+				models.Unless(slices.ContainsFunc(s.sources, func(source *source) bool { return len(source.rows) > 0 }),
+					"No source has candidates, so the scorer would not run."),
+				models.Unless(len(s.sourcesOf(commandKind)) == 0, "A command's rows are scored in another thread, which no key can interrupt."))
 		}),
 		Apply: models.Apply((*state).rush),
 	},
@@ -65,42 +76,16 @@ var keyVerbs = []*models.Verb{
 			}
 		}),
 	},
-	{
-		Name: "nest", Help: "a command opens a plain minibuffer over the picker", Lane: models.FrontendLane, Weight: 4,
-		Check: inPicker(nil), Apply: models.Apply(func(s *state, _ models.Args) { s.covered, s.missed, s.depth = s.shown(), false, 2 }),
-	},
-	{
-		Name: "unnest", Help: "leaves the nested minibuffer with RET", Lane: models.FrontendLane, Weight: 25, Staple: true,
-		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(s.depth == 2, "No minibuffer is nested.") }),
-		Apply: models.Apply(func(s *state, _ models.Args) { s.depth = 1 }),
-	},
-	{
-		Name: "accept", Help: "takes the selected candidate", Lane: models.FrontendLane, Weight: 6, Staple: true,
-		Check: inPicker(func(s *state, _ models.Args) error {
-			_, err := s.selected()
-			return err
-		}),
-		Apply: models.Apply(func(s *state, _ models.Args) {
-			text, _ := s.selected()
-			s.Reach("close-accept")
-			s.accepted = value.Text(text)
-			s.stop()
-		}),
-	},
-	{
-		Name: "quit", Help: "leaves the picker with C-g", Lane: models.FrontendLane, Weight: 3, Staple: true,
-		Check: inPicker(nil),
-		Apply: models.Apply(func(s *state, _ models.Args) {
-			s.Reach("close-quit")
-			s.Raised = models.Quit
-			s.stop()
-		}),
-	},
 }
 
 var rowsBy = map[string]int{"down": 1, "up": -1}
 
 func (s *state) typeText(args models.Args) {
+	if !s.opened {
+		s.Reach(typedEarly)
+		s.query += args[0].Text()
+		return
+	}
 	for _, key := range args[0].Text() {
 		s.edit(s.query + string(key))
 	}

@@ -1,6 +1,5 @@
 // Package live models a picker as a person at a terminal sees it, under a real frontend.
-// Its sources and messages follow the other models. Its own rule is that the screen
-// shows what matches the input, whenever Emacs has settled.
+// Its rule is that the screen shows what matches the input, whenever Emacs has settled.
 package live
 
 import (
@@ -8,7 +7,6 @@ import (
 
 	"fzfa-trace/models"
 	"fzfa-trace/models/message"
-	"fzfa-trace/models/producer"
 	"fzfa-trace/models/value"
 )
 
@@ -19,20 +17,26 @@ const (
 	erasedToEmpty   models.Ordering = "erased-to-empty"
 	lateRows        models.Ordering = "late-rows"
 	answerWhileNest models.Ordering = "answer-while-nested"
+	answerWhileAway models.Ordering = "answer-in-other-window"
 	rushed          models.Ordering = "key-during-scoring"
+	typedEarly      models.Ordering = "keys-before-prompt"
+	acceptNothing   models.Ordering = "accept-without-rows"
+	commandRows     models.Ordering = "command-rows"
+	currentDelivery models.Ordering = "current-delivery"
+	staleDelivery   models.Ordering = "stale-delivery"
 )
 
 // Model is the live model.
 var Model = &models.Model{
-	Name:   "live",
-	Help:   "One picker over lists and producers in a terminal, with a real frontend, keys and timers.",
-	Needs:  []string{"fzfa--read", "fzfa-make-source"},
-	Verbs:  slices.Concat(setUpVerbs, keyVerbs, backgroundVerbs),
-	Fields: models.WithCommonFields(slices.Concat(fields, gapFacts, message.Fields)...),
+	Name:  "live",
+	Help:  "One picker over lists, producers and commands in a terminal, with a real frontend, keys and timers.",
+	Needs: []string{"fzfa-completing-read", "fzfa-multi-read"},
+	Verbs: slices.Concat(frontendVerbs, sourceVerbs, []*models.Verb{open}, keyVerbs, windowVerbs, endingVerbs,
+		[]*models.Verb{deliver}, commandVerbs, []*models.Verb{legiblePrint()}),
+	Fields: models.WithCommonFields(slices.Concat(fields, facts, message.Fields)...),
 	Orderings: slices.Concat(
 		[]models.Ordering{severalRows, narrowed, noMatch, erasedToEmpty, lateRows, answerWhileNest, rushed, "close-accept", "close-quit"},
-		// A source's other events need a restart, or a refresh that waits longer than a real idle timer does.
-		[]models.Ordering{"current-delivery", "stale-delivery", "queued-refresh", "early-answer"},
+		[]models.Ordering{answerWhileAway, typedEarly, acceptNothing, commandRows, currentDelivery, staleDelivery},
 		message.Orderings,
 	),
 	Pinned: []string{"shown", "accepted", "notice"},
@@ -56,25 +60,44 @@ var fields = []models.Field{
 		Read: models.Count(func(s *state) int { return s.depth }),
 	},
 	{
+		Name: "focus", Help: "which window is selected: minibuffer or other",
+		Read: models.Read(func(s *state) value.Value {
+			if s.depth > 0 && !s.away {
+				return value.Word("minibuffer")
+			}
+			return value.Word("other")
+		}),
+	},
+	{
 		Name: "accepted", Help: "the candidate that the picker returned, or none",
 		Read: models.Read(func(s *state) value.Value { return models.OrNone(s.accepted) }),
 	},
 	{
-		Name: "snapshots", Help: "each source's published list, without tags", Needs: models.Slots("snapshot"),
+		Name: "snapshots", Help: "each source's published list, without tags", Private: true,
+		Needs: append(models.Slots("snapshot"), "fzfa-make-source"),
 		Read: models.Read(func(s *state) value.Value {
-			if !s.Opened {
+			if !s.opened {
 				return value.List()
 			}
-			return value.ListOf(s.sources, func(source *producer.Source) value.Value { return source.Snapshot })
+			return value.ListOf(s.sources, func(source *source) value.Value {
+				if source.kind == commandKind || source.kind == listKind && s.frontend == "helm" {
+					return value.List()
+				}
+				return value.List(source.rows...)
+			})
 		}),
 	},
 	{
-		Name: "calls", Help: "how often producers have been called",
-		Read: models.Count(func(s *state) int { return s.asks.Calls }),
+		Name: "calls", Help: "how often producers have been called", Private: true,
+		Read: models.Count(func(s *state) int { return s.calls }),
 	},
 	{
 		Name: "asked", Help: "the query that a producer got last, or none",
-		Read: models.Read(func(s *state) value.Value { return s.asks.Asked }),
+		Read: models.Read(func(s *state) value.Value { return models.OrNone(s.asked) }),
+	},
+	{
+		Name: "reused", Help: "whether fzfa has scored or offered, in this step, cells of a list that it gave the frontend before",
+		Read: func(models.State) value.Value { return value.False },
 	},
 	{
 		Name: "notice", Help: "how this step's print appeared on the screen: inline, echoed or none",
@@ -95,13 +118,5 @@ var fields = []models.Field{
 			events := s.printed.Entries(s.World)
 			return value.ListOf(events[:min(1, len(events))], func(log value.Value) value.Value { return log.Get("text") })
 		}),
-	},
-	{
-		Name: "frontend", Help: "icomplete, vertico or ivy", Fact: true,
-		Read: models.Read(func(s *state) value.Value { return value.Word(s.frontend) }),
-	},
-	{
-		Name: "stopped", Help: "whether the picker has ended", Fact: true,
-		Read: models.Read(func(s *state) value.Value { return value.Bool(s.Finished()) }),
 	},
 }

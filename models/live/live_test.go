@@ -28,7 +28,7 @@ func TestRefusals(t *testing.T) {
 		`source "s" ["a"{display: x}]`:                     "cannot have text properties",
 		`source "s" ["a\x1b[2J"]`:                          "printable ASCII",
 		`source "s" ["Alpha"]`:                             "no capital",
-		`source "s" [` + strings.Repeat(`"a" `, 16) + `]`:  "at most 15",
+		`source "s" [` + strings.Repeat(`"a" `, 25) + `]`:  "at most 24",
 		"producer \"p\"\nopen as r\ndeliver r [\"a\\nb\"]": "printable ASCII",
 		"producer \"p\"\nopen\nrush \"ab\"":                "scorer would not run",
 	} {

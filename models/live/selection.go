@@ -2,6 +2,7 @@ package live
 
 import (
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // selection is the row that accept would take. Frontends agree on it only so far:
@@ -23,17 +24,17 @@ func (s *state) checkMove(by int) error {
 	return models.Unless(to >= 0 && to < s.shown().Len(), "There is no candidate in that direction.")
 }
 
-// selected returns the candidate that every frontend and scorer would accept.
-func (s *state) selected() (string, error) {
+// selected returns the candidate that every frontend and scorer would accept. It is absent if there are no rows.
+func (s *state) selected() (value.Value, error) {
 	matches := s.matches()
 	switch {
 	case len(matches) == 0:
-		return "", models.Refusal("No candidate is on show, so there is nothing to accept.")
+		return value.Value{}, nil
 	case len(distinct(matches)) == 1:
-		return matches[0], nil
+		return value.Text(matches[0]), nil
 	case s.query == "" && !s.lost && len(distinct(matches[:s.row+1])) == s.row+1:
-		return matches[s.row], nil
+		return value.Text(matches[s.row]), nil
 	default:
-		return "", models.Refusal("Which candidate is selected depends on the scorer or the frontend. Narrow the list to one first.")
+		return value.Value{}, models.Refusal("Which candidate is selected depends on the scorer or the frontend. Narrow the list to one first.")
 	}
 }

@@ -4,21 +4,20 @@ import (
 	"slices"
 
 	"fzfa-trace/models"
-	"fzfa-trace/models/completion"
-	"fzfa-trace/models/producer"
 	"fzfa-trace/models/value"
 )
 
 type state struct {
 	*models.World
-	completion.SourceNames
-	asks    *producer.Requests
-	sources []*producer.Source
+	sources []*source
+	requests
 
-	frontend string
-	chosen   bool
+	frontend       string
+	chosen, opened bool
 	// depth is 1 while the picker is open, and 2 while another minibuffer covers it.
 	depth int
+	// away is true while the user has selected another window.
+	away  bool
 	query string
 	selection
 	accepted value.Value
@@ -27,21 +26,16 @@ type state struct {
 }
 
 func newState(world *models.World) models.State {
-	return &state{World: world, asks: producer.NewRequests(world), frontend: "icomplete"}
-}
-
-func (s *state) add(name value.Value, source *producer.Source) {
-	source.Refresh = func() { s.redraw(source) }
-	s.Names, s.sources = append(s.Names, name), append(s.sources, source)
+	return &state{World: world, frontend: "icomplete"}
 }
 
 // matches lists the candidates that have the query's characters in order, source by source.
 func (s *state) matches() []string {
 	var texts []string
 	for _, source := range s.sources {
-		for _, candidate := range source.Snapshot.Items() {
-			if hasInOrder(candidate.Text(), s.query) {
-				texts = append(texts, candidate.Text())
+		for _, row := range source.rows {
+			if hasInOrder(row.Text(), s.query) {
+				texts = append(texts, row.Text())
 			}
 		}
 	}
@@ -71,8 +65,9 @@ func (s *state) edit(query string) {
 	before := s.shown().Len()
 	s.query = query
 	s.listChanged()
-	for _, source := range s.sources {
-		source.Fetch(value.Text(query), value.Value{})
+	// Under Helm a producer gets the command line, not the filter, and that stays empty.
+	if s.frontend != "helm" {
+		s.ask(query)
 	}
 	s.noteScoring()
 	switch now := s.shown().Len(); {
@@ -85,28 +80,20 @@ func (s *state) edit(query string) {
 	}
 }
 
-func (s *state) redraw(source *producer.Source) {
+// arrived follows a change of rows that no key has caused.
+func (s *state) arrived() {
 	s.listChanged()
-	s.noteAnswer(source)
-	if !s.Owned() {
+	switch {
+	case !s.Owned():
 		s.Reach(answerWhileNest)
-	} else if s.shown().Len() > 0 {
+	case s.away:
+		s.Reach(answerWhileAway)
+	case s.shown().Len() > 0:
 		s.Reach(lateRows)
 	}
 }
 
-func (s *state) stop() {
-	s.depth = 0
-	for _, source := range s.sources {
-		source.Stop()
-	}
-}
-
-func (s *state) Teardown() {
-	s.stop()
-	s.asks.Sweep()
-}
-
-func (s *state) Finished() bool       { return s.Opened && s.depth == 0 }
+func (s *state) Teardown()            { s.depth, s.away = 0, false }
+func (s *state) Finished() bool       { return s.opened && s.depth == 0 }
 func (s *state) Owned() bool          { return s.depth == 1 }
 func (s *state) Printed() *models.Log { return &s.printed }

@@ -12,7 +12,7 @@ import (
 // These limits keep every candidate on the screen, so that what is shown does not depend on ranking.
 const (
 	maxSources    = 3
-	maxCandidates = 15
+	maxCandidates = 24
 	maxQuery      = 40
 )
 
@@ -34,7 +34,7 @@ func (s *state) checkTyping(text string) error {
 
 func checkList(list value.Value) error {
 	if list.Len() > maxCandidates {
-		return models.Refusal("A live list can have at most 15 candidates, so that all fit on the screen.")
+		return models.Refusal("A live list can have at most 24 candidates, so that all fit on the screen.")
 	}
 	return models.Unless(
 		!slices.ContainsFunc(list.Items(), func(c value.Value) bool { return !legible.MatchString(c.Text()) || capital.MatchString(c.Text()) }),
@@ -58,13 +58,14 @@ func list(least int, small ...string) models.Param {
 	}
 }
 
-// keys declares text to type. A generator keeps the input short, since a long one matches nothing.
+// keys declares text to type. A generator keeps the input short, since a long one matches nothing,
+// and seldom types ahead, since few rows would then be on show at first.
 func keys(choices ...string) models.Param {
 	texts := value.Texts(choices...).Items()
 	return models.Param{
 		Name: "text", Type: models.Text, Small: texts[:1],
 		Draw: models.Draw(func(s *state, random *rand.Rand) value.Value {
-			if len(s.query) > 2 {
+			if len(s.query) > 2 || !s.opened && random.IntN(3) > 0 {
 				return value.Value{}
 			}
 			return models.Pick(random, texts)

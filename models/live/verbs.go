@@ -4,75 +4,106 @@ import (
 	"cmp"
 
 	"fzfa-trace/models"
-	"fzfa-trace/models/completion"
 	"fzfa-trace/models/message"
-	"fzfa-trace/models/producer"
+	"fzfa-trace/models/value"
 )
 
-// frontend declares the verb that chooses one. Each has its own, so that a missing library skips only its traces.
+// frontend declares the verb that chooses one. Each has its own, so that a missing library affects only its traces.
 func frontend(name, help string, weight int, needs ...string) *models.Verb {
 	return &models.Verb{
 		Name: name, Help: help, Lane: models.FrontendLane, Needs: needs, Weight: weight,
 		Check: models.Check(func(s *state, _ models.Args) error {
-			return models.Unless(!s.Opened && !s.chosen, "The frontend is chosen once, before the picker opens.")
+			return models.Unless(!s.opened && !s.chosen, "The frontend is chosen once, before the picker opens.")
 		}),
 		Apply: models.Apply(func(s *state, _ models.Args) { s.frontend, s.chosen = name, true }),
 	}
 }
 
-var setUpVerbs = []*models.Verb{
+var frontendVerbs = []*models.Verb{
 	frontend("icomplete", "chooses icomplete-vertical-mode, which is the default", 30),
 	frontend("vertico", "chooses Vertico", 50, "library:vertico"),
 	frontend("ivy", "chooses Ivy", 50, "library:ivy"),
+	frontend("helm", "chooses Helm", 40, models.Helm, "library:fzfa-helm"),
+}
+
+var open = &models.Verb{
+	Name: "open", Help: "opens the picker with fzfa-completing-read, or with fzfa-multi-read if there are several sources",
+	Lane: models.FrontendLane, Labelled: true, Weight: 90, Staple: true,
+	Check: models.Check(func(s *state, _ models.Args) error {
+		return cmp.Or(models.Unless(!s.opened, "A trace opens one picker."), models.Unless(len(s.sources) > 0, "Add a source first."))
+	}),
+	Apply: models.Apply(func(s *state, _ models.Args) {
+		s.opened, s.depth = true, 1
+		if s.frontend == "helm" {
+			s.ask("")
+		}
+		if s.edit(s.query); s.shown().Len() > 1 {
+			s.Reach(severalRows)
+		}
+	}),
+}
+
+// outsideHelm adapts the precondition of a step that takes the user out of the picker's minibuffer.
+var outsideHelm = inPicker(func(s *state, _ models.Args) error {
+	return models.Unless(s.frontend != "helm", "Helm keeps the user in its minibuffer.")
+})
+
+var windowVerbs = []*models.Verb{
 	{
-		Name: "source", Help: "adds a list source", Params: []models.Param{completion.SourceName, list(1, "beta", "zero", "beta")},
-		Lane: models.SourceLane, Weight: 60, Staple: true,
-		Check: models.Check(func(s *state, args models.Args) error {
-			return cmp.Or(s.checkSource(args), checkList(args[1]),
-				models.Unless(args[1].Len() > 0, "Give a list of at least one candidate: an empty one is no source."))
+		Name: "nest", Help: "a command opens a plain minibuffer over the picker", Lane: models.FrontendLane, Weight: 4,
+		Check: outsideHelm,
+		Apply: models.Apply(func(s *state, _ models.Args) {
+			s.noteNest()
+			s.depth = 2
 		}),
-		Apply: models.Apply(func(s *state, args models.Args) { s.add(args[0], s.asks.NewList(args[1])) }),
 	},
 	{
-		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
-		Lane: models.SourceLane, Needs: []string{"fzfa--source-fetch"}, Weight: 70, Staple: true,
-		Check: models.Check((*state).checkSource),
-		Apply: models.Apply(func(s *state, args models.Args) { s.add(args[0], s.asks.NewProducer()) }),
+		Name: "unnest", Help: "leaves the nested minibuffer with RET", Lane: models.FrontendLane, Weight: 25, Staple: true,
+		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(s.depth == 2, "No minibuffer is nested.") }),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.depth = 1 }),
 	},
 	{
-		Name: "open", Help: "opens the picker, which asks its sources for the empty query",
-		Lane: models.FrontendLane, Labelled: true, Weight: 90, Staple: true,
+		Name: "leave", Help: "selects another window, while the picker stays open", Lane: models.FrontendLane, Weight: 5,
+		Check: outsideHelm, Apply: models.Apply(func(s *state, _ models.Args) { s.away = true }),
+	},
+	{
+		Name: "return", Help: "selects the picker's window again", Lane: models.FrontendLane, Weight: 20, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error {
-			return cmp.Or(models.Unless(!s.Opened, "A trace opens one picker."), models.Unless(len(s.sources) > 0, "Add a source first."))
+			return models.Unless(s.away, "No other window has been selected.")
+		}),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.away = false }),
+	},
+}
+
+var endingVerbs = []*models.Verb{
+	{
+		Name: "accept", Help: "takes the selected candidate; with no rows, presses the same key, and quits if that is refused",
+		Lane: models.FrontendLane, Weight: 6, Staple: true,
+		Check: inPicker(func(s *state, _ models.Args) error {
+			_, err := s.selected()
+			return err
 		}),
 		Apply: models.Apply(func(s *state, _ models.Args) {
-			s.Opened, s.depth = true, 1
-			if s.edit(""); s.shown().Len() > 1 {
-				s.Reach(severalRows)
+			if s.accepted, _ = s.selected(); s.accepted.Present() {
+				s.Reach("close-accept")
+			} else {
+				s.Reach(acceptNothing)
+			}
+			s.Act(value.Int(s.shown().Len()))
+			s.depth = 0
+		}),
+	},
+	{
+		Name: "quit", Help: "leaves the picker with C-g", Lane: models.FrontendLane, Weight: 3, Staple: true,
+		Check: inPicker(nil),
+		Apply: models.Apply(func(s *state, _ models.Args) {
+			s.Reach("close-quit")
+			// Helm catches the quit, and its picker returns nil.
+			if s.depth = 0; s.frontend != "helm" {
+				s.Raised = models.Quit
 			}
 		}),
 	},
-}
-
-func (s *state) checkSource(args models.Args) error {
-	return cmp.Or(s.CheckNew(args), models.Unless(len(s.sources) < maxSources, "A live picker can have at most 3 sources."))
-}
-
-var backgroundVerbs = []*models.Verb{
-	{
-		Name: "deliver", Help: "calls back the requests that one step issued, or all so far; the refresh follows by its own timer",
-		Params: []models.Param{producer.DeliverParams[0], list(0, "alpha")}, Lane: models.ProducerLane, Weight: 30, Staple: true,
-		Check: models.Check(func(s *state, args models.Args) error {
-			return cmp.Or(models.Unless(s.asks.Select(args[0], nil).Len() > 0, producer.NoRequest), checkList(args[1]))
-		}),
-		Apply: models.Apply(func(s *state, args models.Args) {
-			numbers := s.asks.Select(args[0], nil)
-			s.Act(numbers, args[1])
-			s.asks.Deliver(numbers, args[1])
-			s.RunQueued()
-		}),
-	},
-	legiblePrint(),
 }
 
 func legiblePrint() *models.Verb {

@@ -32,27 +32,31 @@ An error is kept for the traces that need the library."
 
 (add-hook 'fzfa-trace-install-hook #'fzfa-trace--load-ugrep)
 
+(defun fzfa-trace-grep-load ()
+  "Signal the error, if any, that loading fzfa-ugrep gave."
+  (when fzfa-trace--ugrep-problem
+    (signal (car fzfa-trace--ugrep-problem) (cdr fzfa-trace--ugrep-problem))))
+
 (defun fzfa-trace--ugrep-command ()
   "Return the command that `fzfa-ugrep' would have a picker run."
-  (when fzfa-trace--ugrep-problem
-    (signal (car fzfa-trace--ugrep-problem) (cdr fzfa-trace--ugrep-problem)))
+  (fzfa-trace-grep-load)
   (let (command)
     (cl-letf (((symbol-function 'fzfa-completing-read)
                (lambda (&rest options) (setq command (plist-get options :command)) nil)))
       (fzfa-ugrep))
     (if (stringp command) command (error "No :command reached fzfa-completing-read"))))
 
-(defun fzfa-trace--write-file (path width)
-  "Write the file PATH, whose row is WIDTH wide, or which has a late NUL if nil."
+(defun fzfa-trace-grep-write (path line)
+  "Write the file PATH, which has the one LINE, or a late NUL if that is nil."
   (let ((file (expand-file-name path))
         (coding-system-for-write 'binary))
     (make-directory (file-name-directory file) t)
     (with-temp-buffer
-      (if width
-          (insert (make-string (- width (length path) (length ":1:")) ?x) "\n")
+      (if line
+          (insert line "\n")
         ;; Ugrep 7 looks for a NUL in the first 256 KiB.
-        (let ((line (concat (make-string 255 ?h) "\n")))
-          (dotimes (_ 2048) (insert line)))
+        (let ((filler (concat (make-string 255 ?h) "\n")))
+          (dotimes (_ 2048) (insert filler)))
         (insert "tag\0table\n"))
       (write-region nil nil file nil 'silent nil 'excl))))
 
@@ -79,7 +83,7 @@ Its output goes to the current buffer."
                        folder))
           (let ((default-directory (file-name-as-directory folder)))
             (pcase-dolist (`(,path . ,width) fzfa-trace--files)
-              (fzfa-trace--write-file path width))
+              (fzfa-trace-grep-write path (and width (make-string (- width (length path) (length ":1:")) ?x))))
             (setq search (fzfa-trace--shell (concat "read -r _ || exit; exec </dev/null 2>/dev/null; " command))))
           (process-send-string guard (format "%d\n" (process-id search)))
           (process-send-string search "guarded\n")

@@ -8,18 +8,16 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-live-verbs)
-
-(declare-function fzfa--ensure-setup "ext:fzfa")
+(require 'fzfa-trace-live-agenda)
 
 (defconst fzfa-trace-live--options
-  `((fzfa-input-debounce . 0) (enable-recursive-minibuffers . t) (max-mini-window-height . ,fzfa-trace-live--height)
+  `((enable-recursive-minibuffers . t) (max-mini-window-height . ,fzfa-trace-live-height)
     (history-length . 0) (kill-ring-max . 1) (echo-keystrokes . 0) (ring-bell-function . ignore)
     (inhibit-startup-screen . t) (initial-scratch-message) (auto-save-default) (auto-save-list-file-prefix)
     (auto-save-timeout) (auto-save-interval . 0)
     ;; With a value here, undo starts no timer that would count as a leak.
     (undo-auto-current-boundary-timer . t)
-    (mode-line-format . "==== mini-window ===="))
+    (mode-line-format . "==== MODE LINE ===="))
   "The options of a live Emacs, besides `fzfa-trace--pinned-options'.")
 
 (defun fzfa-trace-live--frame ()
@@ -33,22 +31,15 @@
   "Begin the next of `fzfa-trace-actions', if there is one."
   (pcase (pop fzfa-trace-actions)
     (`(:mend ,mend)
-     (fzfa-trace-live-then #'fzfa-trace-live--next-action)
+     (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live--next-action)
      (fzfa-trace-live-attempt (funcall mend)))
     (`(,verb . ,arguments)
-     (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action)
-     (fzfa-trace-live-attempt (apply (alist-get verb (alist-get 'live fzfa-trace--verbs)) arguments)))))
-
-(defun fzfa-trace-live--quit-all ()
-  "Quit each open minibuffer, as a user would."
-  (cond ((active-minibuffer-window)
-         (fzfa-trace-live-then #'fzfa-trace-live--quit-all)
-         (fzfa-trace-live-press "\C-g"))
-        ((eq fzfa-trace-live-outcome 'quit) (setq fzfa-trace-live-outcome 'none))))
+     (setq fzfa-trace-live-step (1+ fzfa-trace-live-step))
+     (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live--frame #'fzfa-trace-live--next-action)
+     (fzfa-trace-live-attempt (apply (alist-get verb fzfa-trace--handlers) arguments)))))
 
 (defun fzfa-trace-live--finish ()
   "Take stock of what the trace has left, and answer the request."
-  (fzfa-trace-live-frontend-off)
   (fzfa-trace-clear-leaks)
   (fzfa-trace-live--frame)
   (let ((answer (list (fzfa-trace-take-table) (cons fzfa-trace--triggered (reverse fzfa-trace--frames)))))
@@ -61,12 +52,13 @@
   (let ((driver (alist-get model fzfa-trace--drivers)))
     (fzfa-trace-reset)
     (fzfa-trace-break defect definition)
-    (setq fzfa-trace--observer (nth 1 driver) fzfa-trace-actions actions)
+    (setq fzfa-trace--observer (nth 1 driver) fzfa-trace--handlers (alist-get model fzfa-trace--verbs)
+          fzfa-trace-actions actions)
     (message nil)
     (fzfa-trace-live-take-log)
-    (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action #'fzfa-trace-live--quit-all
+    (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action #'fzfa-trace-live-quit-all
                           (lambda () (fzfa-trace-live-attempt (funcall (nth 3 driver))))
-                          #'fzfa-trace-live--finish)))
+                          #'fzfa-trace-live-settle #'fzfa-trace-live--finish)))
 
 (defun fzfa-trace-live--take-request ()
   "Answer the request that waits, or start to."
@@ -86,14 +78,6 @@
              (fzfa-trace-live-attempt (funcall errand)))
     (fzfa-trace-live--take-request)))
 
-(defun fzfa-trace-live--enter-minibuffer ()
-  "Give this minibuffer its role, and have it inspected last when it is left."
-  (setf (alist-get (if (> (minibuffer-depth) 1) 'nested 'owner) fzfa-trace--buffers) (current-buffer))
-  ;; `icomplete-vertical-mode' has just lowered this to 25.
-  (kill-local-variable 'icomplete-prospects-height)
-  (add-hook 'minibuffer-exit-hook #'fzfa-trace-live-frontend-tidy 100 t)
-  (add-hook 'minibuffer-exit-hook #'fzfa-trace-note-markers 100 t))
-
 (defun fzfa-trace-live-serve ()
   "Set Emacs up, and answer the first request once its command loop runs."
   (pcase-dolist (`(,name . ,value) (append fzfa-trace--pinned-options fzfa-trace-live--options))
@@ -104,13 +88,9 @@
   (set-quit-char ?\C-\\)
   (global-set-key fzfa-trace-live-command-key #'fzfa-trace-live-command)
   (fzfa-trace-live-agenda-install)
-  (add-hook 'minibuffer-setup-hook #'fzfa-trace-live--enter-minibuffer)
-  (when (fboundp 'fzfa--ensure-setup)
-    (fzfa--ensure-setup))
-  (fzfa-trace-live-frontend-install)
   (fzfa-trace-observe-install)
   (fzfa-trace-make-buffers)
-  (fzfa-trace-live-verbs-install)
+  (run-hooks 'fzfa-trace-live-install-hook)
   (fzfa-trace-live-then #'fzfa-trace-leaks-install #'fzfa-trace-isolate-install #'fzfa-trace-live--take-request))
 
 (provide 'fzfa-trace-live)
