@@ -49,7 +49,7 @@ func ContractIDs(cat *catalog.Catalog) []string {
 func checkBareExpects(trace *dsl.Trace) (diags hcl.Diagnostics) {
 	Walk(trace.Steps, func(step *dsl.Step) {
 		if step.Expect != nil && !step.Expect.Value.Present() {
-			diags = append(diags, diag.Errorf(step.Origin.Range, "expect has no value", `Write one, or let "run --update" fill it in from the model.`))
+			diags = append(diags, diag.Errorf(step.Origin.Range, "expect has no value", `Write one, or let "run --update" fill it in.`))
 		}
 	})
 	return diags

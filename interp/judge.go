@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"fmt"
 	"slices"
 
 	"fzfa-trace/dsl/catalog"
@@ -9,197 +8,235 @@ import (
 	"fzfa-trace/models/value"
 )
 
-// Judge compares plans with observations under one model's oracles. It serves one goroutine.
+// Judge holds histories to one model's oracles. It serves one goroutine.
 type Judge struct {
 	model  *models.Model
 	rules  *catalog.Rules
 	strict bool
-	// watched lists the fields that the subject shows.
-	watched    []int
-	hasAsserts bool
+	// only, if set, is the one oracle that is heard, so that no other can speak before it.
+	only *catalog.Oracle
+	// lacks reports whether the subject is without something.
+	lacks func(needs ...string) bool
+	// public and private list the fields that the subject can show.
+	public, private []int
+	// judging has the oracles that compare or assert.
+	judging []*catalog.BoundOracle
 
-	expected, actual []value.Value
-	// wrong lists the fields that differ at this frame, less those that a known gap accepts.
-	wrong []int
+	plan    *Plan
+	verdict *Verdict
+	// frame is the position of the one being judged, and running has the steps that have begun and not ended.
+	frame   int
+	running []*Line
+	scope   catalog.Scope
+	actual  []value.Value
+	// ended is true once a known gap has left nothing to judge.
+	ended bool
+	comparison
 }
 
-// NewJudge returns a judge for a subject, or for the model alone if subject is nil.
-// A strict one fails on known gaps.
-func NewJudge(model *models.Model, rules *catalog.Rules, subject Subject, strict bool) *Judge {
-	j := &Judge{
-		model: model, rules: rules, strict: strict,
-		expected: make([]value.Value, len(model.Fields)), actual: make([]value.Value, len(model.Fields)),
-		hasAsserts: slices.ContainsFunc(rules.Oracles, func(o *catalog.BoundOracle) bool { return len(o.Asserts) > 0 }),
+func newJudge(model *models.Model, rules *catalog.Rules, lacks func(...string) bool, strict bool) *Judge {
+	j := &Judge{model: model, rules: rules, strict: strict, lacks: lacks, actual: make([]value.Value, len(model.Fields))}
+	j.expected = make([]value.Value, len(model.Fields))
+	for _, oracle := range rules.Oracles {
+		if len(oracle.Fields)+len(oracle.Asserts) > 0 {
+			j.judging = append(j.judging, oracle)
+		}
 	}
 	for i, field := range model.Fields {
-		if !field.Fact && (subject == nil || len(subject.Lacks(field.Needs)) == 0) {
-			j.watched = append(j.watched, i)
+		switch {
+		case field.Fact || lacks(field.Needs...):
+		case field.Private:
+			j.private = append(j.private, i)
+		default:
+			j.public = append(j.public, i)
 		}
 	}
 	return j
 }
 
-// Verdict judges a plan. Without an observation, the model stands in for the subject.
+// Verdict judges a subject's history of a plan. Pins says whether that has the private fields.
 // An error comes from a condition in the catalog.
-func (j *Judge) Verdict(plan *Plan, seen *Observation) (Verdict, error) {
-	var verdict Verdict
-	clear(j.actual)
-	for _, field := range j.watched {
-		j.actual[field] = value.List()
-	}
-	for i := range plan.Frames {
-		frame := &plan.Frames[i]
-		Apply(j.expected, frame.Changes)
-		failure := Failure{Frame: i, Step: frame.Step}
-		if failure.Crash = j.look(plan, i, seen); failure.Crash == nil {
-			if seen != nil && len(frame.Gaps) > 0 {
-				if err := j.weighGaps(frame, i, &verdict); err != nil {
-					return verdict, err
-				}
-			}
-			if len(j.wrong) > 0 || j.hasAsserts {
-				if err := j.applyOracles(&failure); err != nil {
-					return verdict, err
-				}
-			}
-			if !failure.found() && len(frame.Expects) > 0 {
-				j.checkExpects(frame, &failure)
-			}
-		}
-		if failure.found() {
-			found := failure
-			verdict.Failure = &found
-			break
+func (j *Judge) Verdict(plan *Plan, seen *Observation, pins bool) (Verdict, error) {
+	verdict := Verdict{Frames: seen.Frames}
+	j.start(plan, &verdict, pins)
+	for j.frame = 0; j.frame < len(seen.Frames) && !j.ended && verdict.Failure == nil && verdict.mend == nil; j.frame++ {
+		if err := j.judge(&seen.Frames[j.frame]); err != nil {
+			return verdict, err
 		}
 	}
-	if verdict.Failure == nil && len(verdict.Others) > 0 {
-		verdict.Failure, verdict.Others = verdict.Others[0], verdict.Others[1:]
+	if !j.ended && verdict.Failure == nil && verdict.mend == nil {
+		j.judgeEnding(seen.Crash)
 	}
+	j.conclude()
 	return verdict, nil
 }
 
-func (f *Failure) found() bool {
-	return f.Crash != nil || len(f.Differences) > 0 || len(f.Asserts) > 0
+func (j *Judge) start(plan *Plan, verdict *Verdict, pins bool) {
+	j.plan, j.verdict, j.running, j.ended = plan, verdict, j.running[:0], false
+	j.comparison = comparison{expected: j.expected, compared: append(j.compared[:0], j.public...)}
+	if pins {
+		j.compared = append(j.compared, j.private...)
+	}
+	clear(j.actual)
+	clear(j.expected)
+	for _, field := range j.compared {
+		j.actual[field] = value.List()
+	}
+	j.rules.Start()
 }
 
-// look takes in one observation and finds the fields that differ.
-func (j *Judge) look(plan *Plan, frame int, seen *Observation) *Crash {
-	j.wrong = j.wrong[:0]
-	switch {
-	case seen == nil:
-		copy(j.actual, j.expected)
-		return nil
-	case frame >= len(seen.Frames) && seen.Crash != nil:
-		return seen.Crash
-	case frame >= len(seen.Frames):
-		return &Crash{Kind: Strayed, Text: "It ended before this step."}
+// judge takes one frame: its events, the end of its step, the fields, and the expect lines.
+func (j *Judge) judge(frame *Frame) error {
+	for i := range frame.Log {
+		if err := j.judgeEntry(&frame.Log[i]); err != nil || j.ended || j.verdict.Failure != nil {
+			return err
+		}
 	}
-	for _, change := range seen.Frames[frame] {
+	for _, change := range frame.Changes {
 		if j.actual[change.Field].Present() {
 			j.actual[change.Field] = change.Value
 		}
 	}
 	if crash := crashIn(j.actual[models.RaisedField]); crash != nil {
-		return crash
-	}
-	for _, field := range j.watched {
-		if j.actual[field] == j.expected[field] {
-			continue
-		}
-		if !j.actual[field].Equal(j.expected[field]) {
-			j.wrong = append(j.wrong, field)
-			continue
-		}
-		// Sharing the model's value makes the next comparison one of pointers.
-		j.actual[field] = j.expected[field]
-	}
-	if frame == len(plan.Frames)-1 && len(j.wrong) == 0 {
-		if seen.Crash == nil && len(seen.Frames) > len(plan.Frames) {
-			return &Crash{Kind: Strayed, Text: "It took more steps than the trace has."}
-		}
-		return seen.Crash
-	}
-	return j.strayed()
-}
-
-// strayed checks the fields that say where the subject is, which no oracle may overlook.
-func (j *Judge) strayed() *Crash {
-	if len(j.wrong) == 0 || j.wrong[0] > models.InsideField {
+		j.fail(frame.Line).Crash = crash
 		return nil
 	}
-	text := fmt.Sprintf("The step should raise %s, but raised %s.", j.expected[models.RaisedField], j.actual[models.RaisedField])
-	if slices.Contains(j.wrong, models.InsideField) {
-		text = fmt.Sprintf("It did not call %s when the contract does.", j.expected[models.InsideField])
-		if j.expected[models.InsideField].Is("none") {
-			text = fmt.Sprintf("It called %s before the contract does.", j.actual[models.InsideField])
-		}
-	}
-	return &Crash{Kind: Strayed, Text: text}
-}
-
-// difference describes a field, with those of the oracles that compare it.
-func (j *Judge) difference(field int, oracles []*catalog.BoundOracle) Difference {
-	difference := Difference{Field: j.model.Fields[field].Name, Expected: j.expected[field], Actual: j.actual[field]}
-	for _, oracle := range oracles {
-		if slices.Contains(oracle.Fields, field) {
-			difference.Oracles = append(difference.Oracles, oracle.Oracle)
-		}
-	}
-	return difference
-}
-
-// applying returns the oracles that watch a frame.
-func (j *Judge) applying(scope *catalog.Scope) ([]*catalog.BoundOracle, error) {
-	var oracles []*catalog.BoundOracle
-	for _, oracle := range j.rules.Oracles {
-		applies, err := oracle.Applies(scope)
-		if err != nil {
-			return nil, err
-		}
-		if applies {
-			oracles = append(oracles, oracle)
-		}
-	}
-	return oracles, nil
-}
-
-func (j *Judge) applyOracles(failure *Failure) error {
-	scope := scopeOf(failure.Step, failure.Frame, j.expected, j.actual)
-	applying, err := j.applying(&scope)
-	if err != nil {
-		return err
-	}
-	for _, field := range j.wrong {
-		if difference := j.difference(field, applying); len(difference.Oracles) > 0 {
-			failure.Differences = append(failure.Differences, difference)
-		}
-	}
-	for _, oracle := range applying {
-		messages, err := oracle.Broken(&scope)
-		// A field of the wrong type can break a condition. The difference is the news then.
-		if err != nil && len(failure.Differences) == 0 {
+	j.follow(frame)
+	if !frame.Skipped {
+		if err := j.judgeEnd(frame); err != nil || j.ended {
 			return err
 		}
-		for _, message := range messages {
-			failure.Asserts = append(failure.Asserts, BrokenAssert{oracle.Oracle, message})
-		}
 	}
+	j.checkExpects(frame)
 	return nil
 }
 
-func (j *Judge) checkExpects(frame *Frame, failure *Failure) {
-	for _, step := range frame.Expects {
-		field, want := step.Expect.Field, step.Expect.Value
-		if !want.Present() {
-			continue
+func (j *Judge) judgeEntry(entry *Entry) error {
+	if entry.Begins != nil {
+		j.running = append(j.running, entry.Begins)
+		return j.hear(j.rules.Before(j.enter()))
+	}
+	j.signalled = j.signalled || entry.Event == models.Raise
+	return j.hear(j.rules.On(j.enter(), entry.Record))
+}
+
+func (j *Judge) judgeEnd(frame *Frame) error {
+	err := j.hear(j.rules.After(j.enter()))
+	if err == nil && frame.settles() {
+		err = j.hear(j.rules.Settled(&j.scope))
+	}
+	if err == nil && !j.ended {
+		err = j.compare(frame)
+	}
+	j.running = j.running[:max(0, len(j.running)-1)]
+	return err
+}
+
+// innermost returns the step that is running.
+func (j *Judge) innermost() *Line {
+	if len(j.running) == 0 {
+		return j.plan.Lines[StartID]
+	}
+	return j.running[len(j.running)-1]
+}
+
+func (j *Judge) enter() *catalog.Scope {
+	j.scope = j.innermost().scope(max(0, len(j.running)-1), j.expected, j.actual)
+	return &j.scope
+}
+
+// hear takes the rules that have been broken. One in the exact shape of a known gap is noted, and does not fail.
+func (j *Judge) hear(violations []catalog.Violation, err error) error {
+	for _, v := range violations {
+		broken := BrokenAssert{v.Oracle, v.Message, slices.Clone(v.Shown)}
+		switch {
+		case j.ended:
+		case v.Gap != nil && !j.lacks(v.Gap.Requires):
+			j.show(GapHit{Gap: v.Gap, Frame: j.frame, Asserts: []BrokenAssert{broken}})
+		case j.heeds(v.Oracle):
+			failure := j.fail(j.innermost())
+			if !slices.ContainsFunc(failure.Asserts, func(a BrokenAssert) bool { return a.Oracle == v.Oracle }) {
+				failure.Asserts = append(failure.Asserts, broken)
+			}
 		}
-		difference := j.difference(field, nil)
-		if failure.InModel = !want.Equal(j.expected[field]); failure.InModel {
-			difference.Expected, difference.Actual = want, j.expected[field]
-		} else if !slices.Contains(j.wrong, field) {
-			continue
+	}
+	return err
+}
+
+func (j *Judge) heeds(oracle *catalog.Oracle) bool { return j.only == nil || j.only == oracle }
+
+// show notes a known gap that the subject has shown.
+func (j *Judge) show(hit GapHit) {
+	v := j.verdict
+	v.Gaps, j.ended = append(v.Gaps, hit), hit.Gap.Ends
+	if j.strict && !slices.ContainsFunc(v.Others, func(f *Failure) bool { return f.Gap == hit.Gap }) {
+		v.Others = append(v.Others, &Failure{Frame: j.frame, Step: j.innermost().Step, Differences: hit.Differences, Asserts: hit.Asserts, Gap: hit.Gap})
+	}
+	if mend := (Mend{j.innermost().ID, hit.Gap.Mend}); mend.Function != "" && j.innermost().Step != nil && !slices.Contains(j.plan.Mends, mend) {
+		v.mend = append(v.mend, mend)
+	}
+}
+
+// fail returns the failure at this frame, for the caller to fill in.
+func (j *Judge) fail(at *Line) *Failure {
+	if j.verdict.Failure == nil {
+		j.verdict.Failure = &Failure{Frame: j.frame, Step: at.Step}
+	}
+	return j.verdict.Failure
+}
+
+// judgeEnding fails a history that a crash has cut short, or that has one beside it.
+func (j *Judge) judgeEnding(crash *Crash) {
+	v := j.verdict
+	if last := len(v.Frames) - 1; last >= 0 && v.Frames[last].Phase == Teardown {
+		if j.frame = last; crash != nil {
+			j.fail(teardownLine).Crash = crash
 		}
-		failure.Step, failure.Differences = step, []Difference{difference}
 		return
 	}
+	if crash == nil {
+		crash = &Crash{Kind: Strayed, Text: "It ended before this step."}
+	}
+	line := j.plan.Frames[min(j.frame, len(j.plan.Frames)-1)].Line
+	v.Frames = append(slices.Clip(v.Frames), Frame{Line: line})
+	j.fail(line).Crash = crash
+}
+
+// conclude chooses the failure that leads. A broken oracle comes before an expect, and a known gap last.
+func (j *Judge) conclude() {
+	v := j.verdict
+	if v.Failure == nil && v.mend == nil && !j.ended {
+		v.Untested = j.untested()
+	}
+	if expect := j.failedExpect; expect != nil && v.Failure == nil && v.Untested == "" && (!j.ended || !j.expectIsModels) {
+		v.Failure = expect
+	}
+	if v.Failure == nil && len(v.Others) > 0 {
+		v.Failure, v.Others = v.Others[0], v.Others[1:]
+	}
+}
+
+// untested says why a written trace has not come to the ordering that it is about, if it has not.
+func (j *Judge) untested() string {
+	if j.plan.Trace.File == nil || len(j.verdict.Gaps) > 0 || !j.diverged {
+		return ""
+	}
+	for i := range j.verdict.Frames {
+		frame := &j.verdict.Frames[i]
+		if frame.Skipped && frame.Step.Verb.Lane == models.ProducerLane && !j.plan.Frames[len(j.plan.Frames)-1].unsure {
+			return "the step " + frame.Heading(j.model) + " found nothing to act on"
+		}
+	}
+	if slices.ContainsFunc(j.plan.Actions, func(a Action) bool { return a.Trap != nil }) && !sprang(j.verdict.Frames) {
+		return "the subject made no call that a during or a fail waits for"
+	}
+	return ""
+}
+
+// sprang reports whether any trap sprang in a history.
+func sprang(frames []Frame) bool {
+	return slices.ContainsFunc(frames, func(frame Frame) bool {
+		return slices.ContainsFunc(frame.Log, func(entry Entry) bool { return entry.Event == models.Raise }) ||
+			slices.ContainsFunc(frame.Changes, func(c Change) bool { return c.Field == models.InsideField && !c.Value.Is("none") })
+	})
 }

@@ -1,8 +1,8 @@
 // Package interp replays traces and judges the outcome.
 //
-// A Planner first plays a trace on its model alone. That gives a Plan: the actions
-// for the subject, and what every field must be after each of them. A Subject then
-// acts and observes, and a Judge compares the two under the catalog's oracles.
+// A Planner plays a trace on its reference model, which refuses steps that can do nothing.
+// That gives a Plan: the actions for a subject, and the model's own history. A Subject acts and
+// records a history of its own, and a Judge holds that to the catalog's oracles.
 package interp
 
 import (
@@ -17,33 +17,24 @@ type Plan struct {
 	Trace *dsl.Trace
 	// Steps is the order: the trace's steps with no interleave left in them.
 	Steps []dsl.Step
-	// Frames has the start, then each step as it ends (so a step follows those that ran inside it), then the teardown.
+	// Frames is the reference model's history.
 	Frames  []Frame
 	Actions []Action
+	// Lines has the phases and then the steps, by their ids.
+	Lines []*Line
 	// Verbs lists, once each, the verbs that the order uses.
 	Verbs []*models.Verb
+	// Mends undo the known gaps that a subject has shown in an earlier replay of the plan.
+	Mends []Mend
 
-	// changes and events are what the frames slice, to spare an allocation for each.
-	changes []Change
-	events  []models.Ordering
+	// pins is true if an expect line names a private field.
+	pins bool
 }
 
-// Frame is the model's state at one observation.
-type Frame struct {
-	// Step is nil for the first frame and the last.
-	Step *dsl.Step
-	// Changes turn the previous frame's fields into this one's. The first frame sets them all.
-	Changes   []Change
-	Orderings []models.Ordering
-	// Expects are the expect lines that follow the step.
-	Expects []*dsl.Step
-	Gaps    []GapShape
-}
-
-// Change gives a field, by its position in the model's Fields, a new value.
-type Change struct {
-	Field int
-	Value value.Value
+// Mend is an Elisp function to call after a step.
+type Mend struct {
+	After    int
+	Function string
 }
 
 // GapShape is what a known gap lets the subject show at one frame.
@@ -52,12 +43,13 @@ type GapShape struct {
 	Accept []catalog.Accepted
 }
 
-// Action is one instruction for a driver. Exactly one of Verb, Trap and Mend is set.
+// Action is one instruction for a driver: a step with the id of its Line, or a trap.
 type Action struct {
+	ID   int
 	Verb *models.Verb
+	// Args has a label as the id of the step that it names.
 	Args []value.Value
 	Trap *ArmedTrap
-	Mend string
 }
 
 // ArmedTrap is a during or a fail, with the actions that run inside its call.
@@ -70,35 +62,11 @@ type ArmedTrap struct {
 	calls int
 }
 
-// Apply writes changes into fields.
-func Apply(fields []value.Value, changes []Change) {
-	for _, change := range changes {
-		fields[change.Field] = change.Value
-	}
-}
-
 // States returns every field of the model at each frame.
-func (p *Plan) States() [][]value.Value {
-	states := make([][]value.Value, len(p.Frames))
-	fields := make([]value.Value, len(p.Trace.Model.Fields))
-	for i := range p.Frames {
-		Apply(fields, p.Frames[i].Changes)
-		states[i] = append([]value.Value(nil), fields...)
-	}
-	return states
-}
+func (p *Plan) States() [][]value.Value { return States(p.Trace.Model, p.Frames) }
 
-// StepCount returns how many steps the subject takes, without the start and the teardown.
-func (p *Plan) StepCount() int { return len(p.Frames) - 2 }
+// StepCount returns how many steps there are, without the phases.
+func (p *Plan) StepCount() int { return len(p.Lines) - TeardownID - 1 }
 
-// Heading spells what happens at a frame.
-func (p *Plan) Heading(frame int) string {
-	switch step := p.Frames[frame].Step; {
-	case step != nil:
-		return step.Text(p.Trace.Model)
-	case frame == 0:
-		return "(start)"
-	default:
-		return "(teardown)"
-	}
-}
+// Heading spells what happens at a frame of the model's history.
+func (p *Plan) Heading(frame int) string { return p.Frames[frame].Heading(p.Trace.Model) }

@@ -10,37 +10,46 @@ import (
 	"fzfa-trace/models/value"
 )
 
+// maxWork bounds the callbacks and candidates of one trace, which can grow with the square of its length.
+const maxWork = 5_000_000
+
 // Planner plays steps on a model. It can be used for one trace after another, by one goroutine.
 type Planner struct {
 	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
 	Improviser Improviser
-	// Look is the verb of the frames that no written step ends.
-	Look *models.Verb
 
-	model *models.Model
-	rules *catalog.Rules
+	model   *models.Model
+	gaps    []*catalog.BoundGap
+	settles bool
+	// recording keeps the model's events, and read lists the fields that its frames show.
+	recording bool
+	read      []int
 
 	plan   *Plan
 	state  models.State
 	world  *models.World
 	fields []value.Value
-	labels map[string]value.Value
+	labels map[string]label
 	traps  []*ArmedTrap
-	// lastSprung is the trap whose steps ended last.
-	lastSprung *ArmedTrap
 	// current is the innermost step being played, and actions the list that its action joins.
 	current playing
 	actions *[]Action
 	depth   int
 	err     error
-	// reached is where the events of the coming frame start.
-	reached int
-	spare   []*Plan
+	// coming gathers the next frame.
+	coming Frame
+	scope  catalog.Scope
 }
 
 type playing struct {
-	step *dsl.Step
+	*Line
 	args []value.Value
+}
+
+// label is a step that has been named, with the requests that the model issued in it.
+type label struct {
+	line     *Line
+	requests value.Value
 }
 
 // StepError says that a step is impossible or idle.
@@ -54,10 +63,17 @@ func (e *StepError) Error() string { return e.Reason }
 
 // NewPlanner returns a planner for a model. Without rules, its plans know of no gaps.
 func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
-	if rules == nil {
-		rules = &catalog.Rules{}
+	p := &Planner{
+		model: model, settles: model.Verb(models.Settle.Name) != nil,
+		fields: make([]value.Value, len(model.Fields)), labels: map[string]label{},
 	}
-	return &Planner{Look: look, model: model, rules: rules, fields: make([]value.Value, len(model.Fields)), labels: map[string]value.Value{}}
+	for i := range model.Fields {
+		p.read = append(p.read, i)
+	}
+	if rules != nil {
+		p.gaps = rules.Gaps
+	}
+	return p
 }
 
 // Plan plays one order of a trace. The error is a *StepError, or comes from a condition in the catalog.
@@ -69,47 +85,29 @@ func (p *Planner) Plan(trace *dsl.Trace, order []dsl.Step) (*Plan, error) {
 	return p.End(order)
 }
 
+// The settle and the teardown are the same in every plan. The start may have expect lines.
+var settleLine, teardownLine = &Line{ID: SettleID, Phase: Settle}, &Line{ID: TeardownID, Phase: Teardown}
+
 // Begin starts a plan that will have about so many steps.
 func (p *Planner) Begin(trace *dsl.Trace, steps int) {
-	if last := len(p.spare) - 1; last >= 0 {
-		old := p.spare[last]
-		*old = Plan{Frames: old.Frames[:0], Actions: old.Actions[:0], Verbs: old.Verbs[:0], changes: old.changes[:0], events: old.events[:0]}
-		p.plan, p.spare = old, p.spare[:last]
-	} else {
-		p.plan = &Plan{Frames: make([]Frame, 0, steps+2), Actions: make([]Action, 0, steps), changes: make([]Change, 0, len(p.fields)+2*steps)}
+	start := &Line{ID: StartID, Phase: Start}
+	p.plan = &Plan{
+		Trace: trace, Frames: make([]Frame, 0, steps+3), Actions: make([]Action, 0, steps+1),
+		Lines: append(make([]*Line, 0, steps+3), start, settleLine, teardownLine),
 	}
-	p.plan.Trace, p.reached = trace, 0
-	p.world = &models.World{Player: (*player)(p)}
+	p.world = &models.World{Player: (*player)(p), Recording: p.recording}
 	p.state = p.model.New(p.world)
-	p.actions, p.traps, p.err, p.current = &p.plan.Actions, nil, nil, playing{}
+	p.actions, p.traps, p.err, p.current, p.coming = &p.plan.Actions, nil, nil, playing{}, Frame{}
 	clear(p.fields)
 	clear(p.labels)
-	p.observe(nil)
-}
-
-// Recycle gives back a plan that nothing refers to any more, for a later one to use its memory.
-// A long one is not kept, or every spare would in time be as large as the longest case.
-func (p *Planner) Recycle(plan *Plan) {
-	if cap(plan.Frames) <= maxSpareFrames {
-		p.spare = append(p.spare, plan)
-	}
-}
-
-const maxSpareFrames = 20
-
-// Abandon recycles the plan that has been begun, if any.
-func (p *Planner) Abandon() {
-	if p.plan != nil {
-		p.Recycle(p.plan)
-		p.plan = nil
-	}
+	p.observe(start)
 }
 
 // State returns the model as it is now.
 func (p *Planner) State() models.State { return p.state }
 
 // Labelled reports whether a request has this label.
-func (p *Planner) Labelled(label string) bool { return p.labels[label].Present() }
+func (p *Planner) Labelled(label string) bool { return p.labels[label].requests.Present() }
 
 // Allows reports whether a verb would be neither impossible nor idle now.
 func (p *Planner) Allows(verb *models.Verb, args models.Args) bool {
@@ -121,59 +119,156 @@ func (p *Planner) Allows(verb *models.Verb, args models.Args) bool {
 func (p *Planner) Play(step *dsl.Step) {
 	switch {
 	case p.err != nil:
-	case step.Expect != nil:
-		if p.depth > 0 && !slices.ContainsFunc(*p.actions, func(a Action) bool { return a.Verb != nil }) {
-			p.Try(&dsl.Step{Verb: p.Look, Origin: step.Origin})
-		}
-		frame := &p.plan.Frames[len(p.plan.Frames)-1]
-		frame.Expects = append(frame.Expects, step)
-	case step.Trap != nil:
-		trap := &ArmedTrap{Trap: step.Trap, step: step, calls: step.Trap.Call}
-		p.traps = append(p.traps, trap)
-		*p.actions = append(*p.actions, Action{Trap: trap})
+	case step.Verb == nil:
+		p.note(step, p.Try)
 	default:
 		p.Try(step)
 		if step.Label != "" && !p.Labelled(step.Label) {
-			p.refuse(step, fmt.Sprintf("This step issues no request, so the label %s would name nothing.", step.Label))
+			p.idle(step, fmt.Sprintf("This step issues no request, so the label %s would name nothing.", step.Label))
 		}
 	}
 }
 
-// look does nothing. It makes a frame inside a call, for an expect that opens a during, or for a glance.
+// look does nothing. It makes a frame for an expect that opens a during.
 var look = &models.Verb{Name: "look", Lane: models.FrontendLane, Apply: func(models.State, models.Args) {}}
+
+// note takes an expect line or a trap. Take is how to take a step that the expect needs before it.
+func (p *Planner) note(step *dsl.Step, take func(*dsl.Step)) {
+	if step.Trap != nil {
+		trap := &ArmedTrap{Trap: step.Trap, step: step, calls: step.Trap.Call}
+		p.traps, *p.actions = append(p.traps, trap), append(*p.actions, Action{Trap: trap})
+		return
+	}
+	last := len(*p.actions) - 1
+	for last >= 0 && (*p.actions)[last].Verb == nil {
+		last--
+	}
+	if last < 0 && p.actions != &p.plan.Actions {
+		take(&dsl.Step{Verb: look, Origin: step.Origin})
+		last = len(*p.actions) - 1
+	}
+	line := p.plan.Lines[StartID]
+	if last >= 0 {
+		line = p.plan.Lines[(*p.actions)[last].ID]
+	}
+	line.Expects = append(line.Expects, step)
+	p.plan.pins = p.plan.pins || p.model.Fields[step.Expect.Field].Private
+}
 
 // Try plays a verb whose label, if it has one, may turn out to name nothing.
 func (p *Planner) Try(step *dsl.Step) {
 	args, err := p.admit(step.Verb, step.Args)
 	if err != nil {
-		p.refuse(step, err.Error())
+		p.idle(step, err.Error())
+		p.coming.Skipped = true
+		p.observe(p.script(step))
 		return
 	}
+	outer, line := p.current, p.line(step)
+	p.current = playing{Line: line}
+	p.begin(line)
+	step.Verb.Apply(p.state, args)
+	p.act(line, p.current.args)
+	p.current = outer
+	p.observe(line)
+	if p.world.Work > maxWork {
+		p.refuse(step, "By here the trace has gone through more than 5,000,000 callbacks and candidates, which is the limit. Split it.")
+	}
+}
+
+// script gives a step to the subject without playing it on the model.
+func (p *Planner) script(step *dsl.Step) *Line {
+	line := p.line(step)
+	p.act(line, nil)
+	return line
+}
+
+// line numbers a step. One with a label may have been given its number by an earlier use of that.
+func (p *Planner) line(step *dsl.Step) *Line {
 	if !slices.Contains(p.plan.Verbs, step.Verb) {
 		p.plan.Verbs = append(p.plan.Verbs, step.Verb)
 	}
-	outer := p.current
-	p.current = playing{step: step, args: args}
-	step.Verb.Apply(p.state, args)
-	*p.actions = append(*p.actions, Action{Verb: step.Verb, Args: p.current.args})
-	p.current = outer
-	p.observe(step)
+	line := p.labels[step.Label].line
+	if line == nil || line.Step != nil {
+		line = p.newLine(step.Label)
+	}
+	line.Step = step
+	return line
 }
 
-// End tears the model down and returns the plan, whose steps are given.
+func (p *Planner) newLine(name string) *Line {
+	line := &Line{ID: len(p.plan.Lines)}
+	if p.plan.Lines = append(p.plan.Lines, line); name != "" {
+		p.labels[name] = label{line: line}
+	}
+	return line
+}
+
+// act adds a step's action, with the arguments that the model has given or else the written ones.
+func (p *Planner) act(line *Line, args []value.Value) {
+	verb := line.Step.Verb
+	if args == nil {
+		args = line.Step.Args
+		for i := range verb.Params {
+			if name, ok := labelAt(verb, args, i); ok {
+				if p.labels[name].line == nil {
+					p.newLine(name)
+				}
+				args = slices.Clone(args)
+				args[i] = value.Int(p.labels[name].line.ID)
+			}
+		}
+	}
+	*p.actions = append(*p.actions, Action{ID: line.ID, Verb: verb, Args: args})
+}
+
+func labelAt(verb *models.Verb, args models.Args, i int) (string, bool) {
+	param := &verb.Params[i]
+	return args[i].Text(), param.Type == models.Label && !slices.Contains(param.Words, args[i].Text())
+}
+
+// End settles the model, tears it down and returns the plan, whose steps are given.
 func (p *Planner) End(order []dsl.Step) (*Plan, error) {
-	for _, trap := range p.traps {
-		p.refuse(trap.step, fmt.Sprintf("No later step makes that call to %s, so this would never happen.", trap.Seam))
+	for len(p.traps) > 0 {
+		trap := p.traps[0]
+		p.traps, p.actions = p.traps[1:], &trap.Actions
+		p.idle(trap.step, fmt.Sprintf("No later step makes that call to %s, so this would never happen.", trap.Seam))
+		for i := range trap.Steps {
+			if step := &trap.Steps[i]; step.Verb == nil {
+				p.note(step, func(look *dsl.Step) { p.script(look) })
+			} else {
+				p.script(step)
+			}
+		}
 	}
 	if p.err != nil {
 		return nil, p.err
 	}
-	p.state.Teardown()
-	// What the teardown does is the same in every trace, so it does not count as reached.
-	p.reached = len(p.plan.events)
-	p.observe(nil)
-	p.plan.Steps = order
+	improviser := p.Improviser
+	p.Improviser, p.current = nil, playing{}
+	if p.settles {
+		settle := p.model.Verb(models.Settle.Name)
+		p.plan.Actions = append(p.plan.Actions, Action{ID: SettleID, Verb: settle})
+		p.phase(settleLine, func() { settle.Apply(p.state, nil) })
+	}
+	p.phase(teardownLine, p.state.Teardown)
+	p.Improviser, p.plan.Steps = improviser, order
 	return p.plan, p.err
+}
+
+// phase plays what is the same in every trace, and so does not count as reached.
+func (p *Planner) phase(line *Line, play func()) {
+	p.begin(line)
+	play()
+	p.coming.Orderings = nil
+	p.observe(line)
+}
+
+// idle refuses a step that can do nothing, unless some subject may find it something to do.
+func (p *Planner) idle(step *dsl.Step, reason string) {
+	if !p.world.Unsure {
+		p.refuse(step, reason)
+	}
 }
 
 func (p *Planner) refuse(step *dsl.Step, reason string) {
@@ -185,13 +280,12 @@ func (p *Planner) refuse(step *dsl.Step, reason string) {
 // admit resolves the labels among args and asks the verb whether it can happen.
 func (p *Planner) admit(verb *models.Verb, args models.Args) (models.Args, error) {
 	for i := range verb.Params {
-		if param := &verb.Params[i]; param.Type == models.Label && !slices.Contains(param.Words, args[i].Text()) {
-			requests, ok := p.labels[args[i].Text()]
-			if !ok {
-				return nil, models.Refusal(fmt.Sprintf("No request has the label %s yet.", args[i].Text()))
+		if name, ok := labelAt(verb, args, i); ok {
+			if !p.Labelled(name) {
+				return nil, models.Refusal(fmt.Sprintf("No request has the label %s yet.", name))
 			}
 			args = slices.Clone(args)
-			args[i] = requests
+			args[i] = p.labels[name].requests
 		}
 	}
 	if verb.Check == nil {

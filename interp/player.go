@@ -23,13 +23,20 @@ type Improviser interface {
 // player is the planner as a model sees it.
 type player Planner
 
-func (s *player) Reach(event models.Ordering) { s.plan.events = append(s.plan.events, event) }
+func (s *player) Reach(ordering models.Ordering) {
+	s.coming.Orderings = append(s.coming.Orderings, ordering)
+}
+
+func (s *player) Log(record models.Record) {
+	s.coming.Log = append(s.coming.Log, Entry{Record: record})
+}
 
 func (s *player) Act(args ...value.Value) { s.current.args = args }
 
 func (s *player) Issue(request int) {
-	if step := s.current.step; step != nil && step.Label != "" {
-		s.labels[step.Label] = value.List(append(slices.Clip(s.labels[step.Label].Items()), value.Int(request))...)
+	if line := s.current.Line; line != nil && line.Step.Label != "" {
+		requests := s.labels[line.Step.Label].requests.Items()
+		s.labels[line.Step.Label] = label{line, value.List(append(slices.Clip(requests), value.Int(request))...)}
 	}
 }
 
@@ -56,19 +63,12 @@ func (s *player) Enter(seam models.Seam) models.Signal {
 		})
 		if trap.Signal != models.Returned {
 			if signal != models.Returned {
-				(*Planner)(s).refuse(trap.step, "An earlier fail ends that same call. Name a later call, such as: fail "+string(seam)+" 2.")
+				(*Planner)(s).idle(trap.step, "An earlier fail ends that same call. Name a later call, such as: fail "+string(seam)+" 2.")
 			}
 			signal = trap.Signal
 		}
 	}
 	return signal
-}
-
-// Glance arms its trap from the end of the during that has just run, since only there is the coming call the next.
-func (s *player) Glance(seam models.Seam) {
-	armed := &ArmedTrap{Trap: &dsl.Trap{Seam: seam, Call: 1}}
-	s.lastSprung.Actions = append(s.lastSprung.Actions, Action{Trap: armed})
-	s.inside(armed, func() { (*Planner)(s).Try(&dsl.Step{Verb: s.Look, Origin: s.current.step.Origin}) })
 }
 
 // spring counts a call, and takes out the traps that were waiting for it.
@@ -92,5 +92,5 @@ func (s *player) inside(trap *ArmedTrap, play func()) {
 	s.depth++
 	play()
 	s.depth--
-	s.world.Inside, s.actions, s.lastSprung = seam, actions, trap
+	s.world.Inside, s.actions = seam, actions
 }

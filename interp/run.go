@@ -33,10 +33,14 @@ type Result struct {
 	Trial
 	// Orders and Steps count what was replayed.
 	Orders, Steps int
-	// Missing names what the subject lacks, for a trace that was skipped. A strict run fails it, with no Failure.
+	// Missing names what the subject lacks, for a trace that was skipped.
 	Missing []string
 	// MissingFields names the fields that were not compared, because the subject lacks them.
 	MissingFields []string
+	// Known and Resolved count, over all orders, the steps at which each gap showed, and did not.
+	Known, Resolved map[*catalog.Gap]int
+	// Applied has the oracles that judged anything.
+	Applied map[*catalog.Oracle]bool
 }
 
 // Job is a checked trace with the catalog that governs it.
@@ -71,6 +75,8 @@ func (l Runner) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*R
 	}
 	replayer := l.Replayer(trace.Model)
 	result := &Result{Trace: trace, Catalog: l.Catalog, Status: Passed, MissingFields: replayer.MissingFields()}
+	result.Known, result.Resolved = map[*catalog.Gap]int{}, map[*catalog.Gap]int{}
+	defer func() { result.Applied = replayer.Applied() }()
 	var plans []*Plan
 	for order := range trace.Orders() {
 		plan, err := replayer.Plan(trace, order)
@@ -78,7 +84,7 @@ func (l Runner) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*R
 			return nil, err
 		}
 		if result.Plan == nil {
-			result.Plan = plan
+			result.Plan, result.Frames = plan, plan.Frames
 			if result.Missing = replayer.Missing(plan); len(result.Missing) > 0 {
 				result.Status = Skipped
 				break
@@ -92,33 +98,49 @@ func (l Runner) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*R
 		}
 	}
 	err := result.replay(ctx, replayer, plans, setup)
-	if (l.Strict || l.NoSkip) && len(result.Missing)+len(result.MissingFields) > 0 {
-		result.Status = Failed
+	if result.Status == Passed && l.Subject != nil {
+		result.resolveWitnessed()
 	}
 	return result, err
+}
+
+// resolveWitnessed takes a gap's own witness, which has passed without showing it, for proof that it is gone.
+func (r *Result) resolveWitnessed() {
+	for _, gap := range r.Catalog.Gaps {
+		if gap.Accept == nil && r.Trace.File != nil && gap.Witness.Shown() == r.Trace.File.Path {
+			r.Gaps = append(r.Gaps, GapHit{Gap: gap, Frame: len(r.Frames) - 1, Resolved: true})
+			r.Status, r.Resolved[gap] = Resolved, 1
+		}
+	}
 }
 
 func (r *Result) replay(ctx context.Context, replayer *Replayer, plans []*Plan, setup Setup) error {
 	trials, err := replayer.Replay(ctx, plans, setup)
 	for _, trial := range trials {
-		if len(trial.Void) > 0 {
-			// Another order may not reach the missing seam, and may fail.
-			r.Status, r.Missing = Skipped, trial.Void
-			continue
-		}
 		r.Orders++
 		r.Steps += trial.Plan.StepCount()
+		trial.CountGaps(r.Known, r.Resolved)
 		trial.Triggered = trial.Triggered || r.Triggered
 		r.Triggered = trial.Triggered
-		if status := trial.Status(); severity(status) > severity(r.Status) {
+		if status := trial.Status(); r.Orders == 1 || severity(status) > severity(r.Status) {
 			r.Status, r.Trial = status, trial
 		}
 		if r.Status == Failed {
-			r.Missing = nil
 			break
 		}
 	}
 	return err
+}
+
+// CountGaps adds to the counts of the gaps that showed, and of those that did not.
+func (v Verdict) CountGaps(known, resolved map[*catalog.Gap]int) {
+	for _, hit := range v.Gaps {
+		if hit.Resolved {
+			resolved[hit.Gap]++
+		} else {
+			known[hit.Gap]++
+		}
+	}
 }
 
 // Status sums up a verdict.
@@ -126,6 +148,8 @@ func (v Verdict) Status() Status {
 	switch {
 	case v.Failure != nil:
 		return Failed
+	case v.Untested != "":
+		return Skipped
 	case slices.ContainsFunc(v.Gaps, func(hit GapHit) bool { return !hit.Resolved }):
 		return Known
 	case len(v.Gaps) > 0:
@@ -135,6 +159,7 @@ func (v Verdict) Status() Status {
 	}
 }
 
+// severity ranks the orders of one trace. If any has come to what the trace is about, the trace was tested.
 func severity(status Status) int {
-	return slices.Index([]Status{Passed, Resolved, Known, Skipped, Failed}, status)
+	return slices.Index([]Status{Skipped, Passed, Resolved, Known, Failed}, status)
 }

@@ -14,10 +14,10 @@ type Runner struct {
 	Catalog *catalog.Catalog
 	// Subject is nil to replay against the models alone.
 	Subject Subject
-	// Strict makes known gaps and skips fail.
+	// Strict makes known gaps fail.
 	Strict bool
-	// NoSkip makes a trace fail that would be skipped, whole or in some fields.
-	NoSkip bool
+	// Only, if set, is the one oracle that can fail a trace.
+	Only *catalog.Oracle
 	// Jobs is how many replays may run at once.
 	Jobs int
 }
@@ -29,20 +29,46 @@ type Replayer struct {
 
 	judge   *Judge
 	subject Subject
+	// pins is true if the rules read a private field.
+	pins bool
 }
 
 // Replayer returns a new replayer for a model.
 func (l Runner) Replayer(model *models.Model) *Replayer {
 	rules := l.Catalog.Rules(model)
-	return &Replayer{Planner: NewPlanner(model, rules), Model: model, judge: NewJudge(model, rules, l.Subject, l.Strict), subject: l.Subject}
+	r := &Replayer{Planner: NewPlanner(model, rules), Model: model, subject: l.Subject}
+	r.judge = newJudge(model, rules, func(needs ...string) bool { return len(r.Lacks(needs)) > 0 }, l.Strict)
+	r.judge.only, r.recording = l.Only, l.Subject == nil
+	if l.Subject == nil {
+		// The model keeps every contract, so it has no gap to show or to resolve.
+		r.gaps = nil
+	}
+	r.pins = slices.ContainsFunc(rules.Reads(), func(field int) bool { return model.Fields[field].Private })
+	return r
+}
+
+// Trim leaves out of later plans those of the model's fields that judging them cannot need. It is for generated traces.
+func (b *Replayer) Trim() {
+	if !b.recording && !b.pins {
+		b.read = slices.DeleteFunc(b.read, func(field int) bool { return b.Model.Fields[field].Private })
+	}
+}
+
+// Applied returns the oracles that have judged anything so far.
+func (b *Replayer) Applied() map[*catalog.Oracle]bool {
+	applied := map[*catalog.Oracle]bool{}
+	for _, oracle := range b.judge.rules.Oracles {
+		if b.judge.rules.Applied(oracle.Oracle) {
+			applied[oracle.Oracle] = true
+		}
+	}
+	return applied
 }
 
 // Trial is a plan that has been replayed and judged.
 type Trial struct {
 	Plan *Plan
 	Verdict
-	// Void names the seam that the subject called and lacks. The trial is then skipped, not failed.
-	Void []string
 	// Triggered is true if an injected defect changed anything.
 	Triggered bool
 	// Probes is as in an Observation.
@@ -52,7 +78,7 @@ type Trial struct {
 // Failing returns the trial as it is for one of its causes, and whether it has that cause.
 func (t Trial) Failing(cause Cause) (Trial, bool) {
 	for _, failure := range t.Failures() {
-		if !failure.InModel && slices.Contains(failure.Causes(), cause) {
+		if slices.Contains(failure.Causes(), cause) {
 			t.Failure, t.Others = failure, nil
 			return t, true
 		}
@@ -62,33 +88,55 @@ func (t Trial) Failing(cause Cause) (Trial, bool) {
 
 // Replay replays and judges plans. It returns fewer trials than plans only if the last one cost the subject its Emacs.
 func (b *Replayer) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Trial, error) {
-	var observations []Observation
-	if b.subject != nil && len(plans) > 0 {
-		var err error
-		if observations, err = b.subject.Replay(ctx, plans, setup); err != nil {
-			return nil, err
-		}
-		plans = plans[:len(observations)]
+	if len(plans) == 0 {
+		return nil, nil
 	}
-	trials := make([]Trial, len(plans))
-	for i, plan := range plans {
-		var seen *Observation
-		if observations != nil {
-			seen = &observations[i]
-		}
-		verdict, err := b.judge.Verdict(plan, seen)
+	setup.Pins = b.pins || slices.ContainsFunc(plans, func(plan *Plan) bool { return plan.pins })
+	observations, err := b.observe(ctx, plans, setup)
+	if err != nil {
+		return nil, err
+	}
+	trials := make([]Trial, len(observations))
+	var mended []*Plan
+	var positions []int
+	for i := range trials {
+		seen := &observations[i]
+		verdict, err := b.judge.Verdict(plans[i], seen, setup.Pins)
 		if err != nil {
 			return nil, err
 		}
-		trials[i] = Trial{Plan: plan, Verdict: verdict, Triggered: seen != nil && seen.Triggered}
-		if seen != nil {
-			trials[i].Probes = seen.Probes
+		if b.subject == nil && verdict.Failure != nil {
+			verdict.Failure.InModel = true
 		}
-		if void := b.missingSeam(verdict.Failure); len(void) > 0 {
-			trials[i].Void, trials[i].Verdict = void, Verdict{}
+		trials[i] = Trial{Plan: plans[i], Verdict: verdict, Triggered: seen.Triggered, Probes: seen.Probes}
+		if verdict.mend != nil {
+			plan := *plans[i]
+			plan.Mends = slices.Concat(plan.Mends, verdict.mend)
+			mended, positions = append(mended, &plan), append(positions, i)
 		}
 	}
-	return trials, nil
+	// A mend runs only on a subject that has shown its gap, so that takes another replay.
+	again, err := b.Replay(ctx, mended, setup)
+	for i, trial := range again {
+		trial.Plan = plans[positions[i]]
+		trials[positions[i]] = trial
+	}
+	if len(again) < len(mended) && err == nil {
+		trials = trials[:positions[len(again)-1]+1]
+	}
+	return trials, err
+}
+
+// observe returns the subject's histories of plans, or the model's if there is no subject.
+func (b *Replayer) observe(ctx context.Context, plans []*Plan, setup Setup) ([]Observation, error) {
+	if b.subject != nil {
+		return b.subject.Replay(ctx, plans, setup)
+	}
+	observations := make([]Observation, len(plans))
+	for i, plan := range plans {
+		observations[i].Frames = plan.Frames
+	}
+	return observations, nil
 }
 
 // Missing lists what the subject lacks for replaying a plan: seams, and the fields of its expect lines.
@@ -97,8 +145,8 @@ func (b *Replayer) Missing(plan *Plan) []string {
 	for _, verb := range plan.Verbs {
 		needs = append(needs, verb.Needs...)
 	}
-	for i := range plan.Frames {
-		for _, step := range plan.Frames[i].Expects {
+	for _, line := range plan.Lines {
+		for _, step := range line.Expects {
 			needs = append(needs, b.Model.Fields[step.Expect.Field].Needs...)
 		}
 	}
@@ -113,11 +161,11 @@ func (b *Replayer) Lacks(needs []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(b.subject.Lacks(needs))))
 }
 
-// MissingFields names the fields that the subject cannot show.
+// MissingFields names the fields that the rules read and the subject cannot show.
 func (b *Replayer) MissingFields() []string {
 	var names []string
-	for i, field := range b.Model.Fields {
-		if !field.Fact && !slices.Contains(b.judge.watched, i) {
+	for _, i := range b.judge.rules.Reads() {
+		if field := b.Model.Fields[i]; len(b.Lacks(field.Needs)) > 0 {
 			names = append(names, field.Name)
 		}
 	}

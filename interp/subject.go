@@ -22,7 +22,9 @@ type Subject interface {
 
 // Setup changes how plans are replayed.
 type Setup struct {
-	// Defect names an Elisp function that breaks the subject for these plans.
+	// Pins asks for the private fields too.
+	Pins bool
+	// Defect names an Elisp function that changes the subject for these plans: a defect or a variant.
 	Defect string
 	// Definition is the source of functions that replace the subject's own for these plans.
 	// If it starts with :compile, they are byte-compiled.
@@ -38,8 +40,7 @@ var ErrDefinition = errors.New("cannot load the definition")
 
 // Observation is what a subject did with one plan.
 type Observation struct {
-	// Frames holds the changes at each observation, as in a Plan. Every field starts as an empty list.
-	Frames [][]Change
+	Frames []Frame
 	// Triggered is true if the injected defect changed anything.
 	Triggered bool
 	// Probes has the numbers of the probes in a Definition that went off.
@@ -67,7 +68,7 @@ const (
 	Hung        CrashKind = "hung"
 	Died        CrashKind = "killed Emacs"
 	Prompted    CrashKind = "prompted"
-	// Strayed means that the subject did not make, or did not return from, a call that the trace had prepared.
+	// Strayed means that the subject ended a step, or the trace, in a way that no step asked for.
 	Strayed CrashKind = "did not follow the trace"
 )
 

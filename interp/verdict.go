@@ -11,12 +11,19 @@ import (
 
 // Verdict is the judgement on one plan.
 type Verdict struct {
+	// Frames is the history that was judged: the subject's, or the model's if there is no subject.
+	Frames  []Frame
 	Failure *Failure
 	// Others has, in a strict run, the first failure for each other known gap. The trace goes on
 	// after a gap, so that none hides another fault, and a fault that is no gap comes first.
 	Others []*Failure
 	// Gaps lists the known gaps that the plan came by, before any failure.
 	Gaps []GapHit
+	// Untested says why a written trace did not come to the ordering that it is about. It is empty if it did.
+	Untested string
+
+	// mend is set if the plan must be replayed with these mends before it can be judged to its end.
+	mend []Mend
 }
 
 // Failures lists Failure and Others.
@@ -34,6 +41,7 @@ type GapHit struct {
 	// Resolved is true if the subject kept the contract.
 	Resolved    bool
 	Differences []Difference
+	Asserts     []BrokenAssert
 }
 
 // Failure is the first frame of a plan at which something is wrong, with all that is wrong there.
@@ -44,7 +52,7 @@ type Failure struct {
 	Differences []Difference
 	Asserts     []BrokenAssert
 	Crash       *Crash
-	// InModel is true if an expect line disagrees with the model, whatever the subject does.
+	// InModel is true if there is no subject, so that it is the model that fails.
 	InModel bool
 	// Gap is set if this is a known gap, which only fails a strict run.
 	Gap *catalog.Gap
@@ -58,10 +66,12 @@ type Difference struct {
 	Oracles []*catalog.Oracle
 }
 
-// BrokenAssert is an oracle's assert that does not hold.
+// BrokenAssert is an oracle's assert or rule that does not hold.
 type BrokenAssert struct {
 	Oracle  *catalog.Oracle
 	Message string
+	// Shown has the values that a rule gives with its message.
+	Shown []value.Field
 }
 
 // Oracles lists, once each, the oracles that reject the frame.
@@ -136,8 +146,8 @@ func (f *Failure) Causes() []Cause {
 	return causes
 }
 
-// Contracts returns the contracts that the failure breaks: those of its oracles,
-// narrowed to the ones that the trace names if any of them is among those.
+// Contracts returns the contracts that the failure breaks: those of its oracles, narrowed to the ones
+// that the trace names if any of them is among those. An expect line or a crash breaks none.
 func (f *Failure) Contracts(cat *catalog.Catalog, trace *dsl.Trace) []*catalog.Contract {
 	if f.Gap != nil {
 		return []*catalog.Contract{f.Gap.Contract}
@@ -145,12 +155,11 @@ func (f *Failure) Contracts(cat *catalog.Catalog, trace *dsl.Trace) []*catalog.C
 	oracles := f.Oracles()
 	var broken, named []*catalog.Contract
 	for _, contract := range cat.Contracts {
-		isBroken := slices.ContainsFunc(contract.Oracles, func(o *catalog.Oracle) bool { return slices.Contains(oracles, o) })
-		isNamed := slices.ContainsFunc(trace.Contracts, func(m dsl.Mention) bool { return m.Name == contract.ID })
-		if isBroken {
-			broken = append(broken, contract)
+		if !slices.ContainsFunc(contract.Oracles, func(o *catalog.Oracle) bool { return slices.Contains(oracles, o) }) {
+			continue
 		}
-		if isNamed && (isBroken || len(oracles) == 0) {
+		broken = append(broken, contract)
+		if slices.ContainsFunc(trace.Contracts, func(m dsl.Mention) bool { return m.Name == contract.ID }) {
 			named = append(named, contract)
 		}
 	}

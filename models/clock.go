@@ -68,13 +68,46 @@ func remove(tasks *[]*Task, task *Task) bool {
 	return true
 }
 
-// RunQueued runs the tasks that are queued now, oldest first, until one signals.
+// RunQueued runs the tasks that are queued now, oldest first.
 func (w *World) RunQueued() {
-	for _, task := range slices.Clone(w.queue) {
-		if !w.Unwinding() && w.Cancel(task) {
-			task.run()
+	tasks := slices.Clone(w.queue)
+	w.fire(func() (task *Task) {
+		for task == nil && len(tasks) > 0 {
+			if slices.Contains(w.queue, tasks[0]) {
+				task = tasks[0]
+			}
+			tasks = tasks[1:]
+		}
+		return task
+	})
+}
+
+// pass moves the clock on, and fires the timers that come due.
+func (w *World) pass(delay int) {
+	until := w.Now + delay
+	w.fire(func() *Task {
+		if len(w.timers) == 0 || w.timers[0].due > until {
+			return nil
+		}
+		return w.timers[0]
+	})
+	if w.Raised != Quit {
+		w.Now = max(w.Now, until)
+	}
+	w.recordTime()
+}
+
+// fire runs tasks until there is no next one, or one quits. As in Emacs, an error ends only its own task.
+func (w *World) fire(next func() *Task) {
+	raised := Returned
+	for task := next(); task != nil && raised != Quit; task = next() {
+		w.Cancel(task)
+		w.Now, w.Raised = max(w.Now, task.due), Returned
+		if task.run(); w.Unwinding() {
+			raised, w.Unsure = w.Raised, true
 		}
 	}
+	w.Raised = raised
 }
 
 // Run is the verb that picks queued idle work.
@@ -135,19 +168,7 @@ var Wait = &Verb{
 		w := s.Surroundings()
 		return Unless(w.Now < w.mattersUntil || len(w.timers) > 0, "No timer or throttle is running, so waiting changes nothing.")
 	},
-	Apply: func(s State, args Args) {
-		w := s.Surroundings()
-		until := w.Now + args[0].Int()
-		for len(w.timers) > 0 && w.timers[0].due <= until && !w.Unwinding() {
-			task := w.timers[0]
-			w.Cancel(task)
-			w.Now = max(w.Now, task.due)
-			task.run()
-		}
-		if !w.Unwinding() {
-			w.Now = max(w.Now, until)
-		}
-	},
+	Apply: func(s State, args Args) { s.Surroundings().pass(args[0].Int()) },
 }
 
 var waits = value.ListOf([]int{1, 100, 199, 200, 200, 299, 300, 499, 500}, value.Int).Items()
@@ -163,11 +184,11 @@ func drawWait(s State, random *rand.Rand) value.Value {
 // Fields about the clock.
 var (
 	Queued = Field{
-		Name: "queued", Help: "how many idle tasks wait for run",
+		Name: "queued", Private: true, Help: "how many idle tasks wait for run",
 		Read: func(s State) value.Value { return value.Int(len(s.Surroundings().queue)) },
 	}
 	Timers = Field{
-		Name: "timers", Help: "when each one-shot timer is due, in milliseconds from now",
+		Name: "timers", Private: true, Help: "when each one-shot timer is due, in milliseconds from now",
 		Read: func(s State) value.Value {
 			w := s.Surroundings()
 			return value.ListOf(w.timers, func(t *Task) value.Value { return value.Int(t.due - w.Now) })

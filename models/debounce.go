@@ -1,12 +1,14 @@
 package models
 
+import "fzfa-trace/models/value"
+
 // The delays of a debounced restart, in milliseconds. The adapter sets the subject's options to these.
 const (
 	restartDebounce = 200
 	restartThrottle = 500
 )
 
-// The events of a Debouncer.
+// The orderings of a Debouncer.
 const (
 	DebouncedRestart Ordering = "debounced-restart"
 	DebouncedAgain   Ordering = "debounced-again"
@@ -34,7 +36,9 @@ func (d *Debouncer) Soon(w *World, restart func()) {
 	if !w.Call(TimerSeam) {
 		return
 	}
-	d.waiting = w.After(max(restartDebounce, d.calmAt-w.Now), func() {
+	delay := max(restartDebounce, d.calmAt-w.Now)
+	w.Record(Timer, value.Int(delay), value.None)
+	d.waiting = w.After(delay, func() {
 		w.Reach(DebouncedRestart)
 		d.waiting = nil
 		restart()

@@ -16,7 +16,7 @@ const origins = 3
 var (
 	lines      = value.Texts(words...).Items()
 	candidates = withOrigins()
-	queries    = value.Texts("", "", "a", "ab", "b", "same", "你").Items()
+	queries    = value.Texts("", "", "a", "A", "ab", "b", "same", "你").Items()
 )
 
 func withOrigins() []value.Value {

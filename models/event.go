@@ -26,3 +26,13 @@ func (m *Model) Event(name string) *Event {
 	}
 	return nil
 }
+
+// The events that several models record.
+var (
+	Time  = &Event{Name: "time", Help: "the clock has moved", Params: []string{"now"}}
+	Timer = &Event{Name: "timer", Help: "a timer that is not an idle one is set; period is none unless it repeats", Params: []string{"delay", "period"}}
+	Raise = &Event{Name: "raise", Help: "a call signals, as fail has prepared", Params: []string{"seam", "signal"}}
+)
+
+// WithCommonEvents puts the events of the clock and of traps before a model's own.
+func WithCommonEvents(own ...*Event) []*Event { return append([]*Event{Time, Timer, Raise}, own...) }

@@ -25,6 +25,8 @@ type Model struct {
 	Orderings []Ordering
 	// Pinned names the fields that a generated trace spells out with expect, the most telling first.
 	Pinned []string
+	// PinSettled limits those to the steps that settle, since until then lawful subjects differ.
+	PinSettled bool
 	// OptIn keeps a slow model out of the default campaign.
 	OptIn bool
 	// Live sends the model's traces to an Emacs in a terminal instead of a batch worker.

@@ -1,6 +1,10 @@
 package models
 
-import "fzfa-trace/models/value"
+import (
+	"slices"
+
+	"fzfa-trace/models/value"
+)
 
 // Seam names a place where the subject calls out.
 type Seam string
@@ -40,10 +44,10 @@ type Player interface {
 	Reach(Ordering)
 	// Issue notes a new request, for the step's label.
 	Issue(request int)
-	// Glance has the subject observed as it makes its next call to a seam, before that call can compound a fault.
-	// It must follow a call inside which steps have run.
-	Glance(Seam)
-	// Act replaces the arguments that the step's Emacs driver gets.
+	// Log adds to the model's own history.
+	Log(Record)
+	// Act replaces the arguments that the step's Emacs driver gets. They must follow from the trace alone,
+	// since the subject may have gone another way than the model.
 	Act(args ...value.Value)
 }
 
@@ -59,11 +63,42 @@ type World struct {
 	Observed int
 	// Inside is the call that the current step runs inside, if any.
 	Inside Seam
+	// Unsure is true once the trace has passed a point after which subjects are known to differ.
+	// No later step can be called idle, and no later field is compared with the model's.
+	Unsure bool
+	// Recording is true if the model's own history is wanted.
+	Recording bool
+	// Work counts the callbacks and candidates that steps have gone through, which a trace's length does not bound.
+	Work int
+
+	settling bool
+	// recordedAt is the time of the last record.
+	recordedAt int
+}
+
+// Record adds an event to the model's history.
+func (w *World) Record(event *Event, args ...value.Value) {
+	if w.Recording {
+		w.recordTime()
+		w.Log(Record{event, slices.Clone(args)})
+	}
+}
+
+func (w *World) recordTime() {
+	if w.Recording && w.Now != w.recordedAt {
+		w.recordedAt = w.Now
+		w.Log(Record{Time, []value.Value{value.Int(w.Now)}})
+	}
 }
 
 // Call makes a call out of the subject and reports whether it returned.
 func (w *World) Call(seam Seam) bool {
-	w.Raised = w.Enter(seam)
+	if w.settling {
+		return true
+	}
+	if w.Raised = w.Enter(seam); w.Unwinding() {
+		w.Record(Raise, value.Word(string(seam)), value.Word(string(w.Raised)))
+	}
 	return w.Raised == Returned
 }
 

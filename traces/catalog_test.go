@@ -7,10 +7,8 @@ import (
 	"testing"
 
 	"fzfa-trace/dsl"
-	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/emacstest"
-	"fzfa-trace/interp/search"
 	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
 	"fzfa-trace/models/all"
@@ -72,38 +70,27 @@ func TestWitnessesNameTheirContracts(t *testing.T) {
 	}
 }
 
-// Oracles share out a field by their conditions. A step that met none of them would pass whatever the subject did.
-func TestEveryFieldIsComparedAtEveryStep(t *testing.T) {
-	cat := must(suite.NewLoader().Catalog())
-	for _, model := range scripted {
-		rules := cat.Rules(model)
-		generator := search.NewGenerator(model, interp.NewPlanner(model, nil))
-		for number := 1; number <= 200; number++ {
-			plan := must(generator.Case(1, number, 40))
-			for frame, state := range plan.States() {
-				scope := catalog.Scope{Teardown: frame == len(plan.Frames)-1, Expected: state, Actual: state}
-				if step := plan.Frames[frame].Step; step != nil {
-					scope.Verb, scope.Args = step.Verb, step.Args
-				}
-				if field := uncompared(model, rules, &scope); field != "" {
-					t.Fatalf("no oracle compares %s at %s, in %s case %d", field, plan.Heading(frame), model.Name, number)
-				}
+// A private field shows how a subject works, which is for a user to pin and not for us.
+func TestNothingBuiltInPinsAPrivateField(t *testing.T) {
+	cat := suite.BuiltIn()
+	for _, model := range cat.Models {
+		for _, field := range cat.Rules(model).Reads() {
+			if model.Fields[field].Private {
+				t.Errorf("an oracle reads %s of the %s model", model.Fields[field].Name, model.Name)
+			}
+		}
+		for _, name := range model.Pinned {
+			if model.Fields[model.FieldIndex(name)].Private {
+				t.Errorf("generated %s traces pin %s", model.Name, name)
 			}
 		}
 	}
-}
-
-func uncompared(model *models.Model, rules *catalog.Rules, scope *catalog.Scope) string {
-	var compared []int
-	for _, oracle := range rules.Oracles {
-		if must(oracle.Applies(scope)) {
-			compared = append(compared, oracle.Fields...)
-		}
+	loaded := must(suite.NewLoader().Load([]string{suite.Builtin}))
+	for _, job := range slices.Concat(loaded.Jobs, loaded.Live) {
+		interp.Walk(job.Trace.Steps, func(step *dsl.Step) {
+			if step.Expect != nil && job.Trace.Model.Fields[step.Expect.Field].Private {
+				t.Errorf("%s pins a private field", step.Origin.Range)
+			}
+		})
 	}
-	for i, field := range model.Fields {
-		if i > models.InsideField && !field.Fact && !slices.Contains(compared, i) {
-			return field.Name
-		}
-	}
-	return ""
 }

@@ -3,82 +3,106 @@
 # fzfa 1.0.4 looks at the current buffer instead of the active minibuffer.
 known_gap "worker-buffer-message" {
   contract = contract.FZFA-C10
+  harm     = "A message from a process's buffer is echoed over the picker."
   when     = step.from == "worker" && model.minibuffer == "owned" && model.raised == "none"
-  accept   = { events = [{ kind = "log", text = step.text, echo = true, buffer = "worker" }] }
+  accept = {
+    told   = { logged = [step.text], echoed = [step.text] }
+    events = [{ kind = "log", text = step.text, echo = true, buffer = "worker" }]
+  }
 }
 
-# The same fault, from any other buffer.
 known_gap "other-buffer-message" {
   contract = contract.FZFA-C10
+  harm     = "A message from any other buffer is echoed over the picker."
   when     = step.from == "other" && model.minibuffer == "owned" && model.raised == "none"
-  accept   = { events = [{ kind = "log", text = step.text, echo = true, buffer = "other" }] }
+  accept = {
+    told   = { logged = [step.text], echoed = [step.text] }
+    events = [{ kind = "log", text = step.text, echo = true, buffer = "other" }]
+  }
 }
 
-# The list that a frontend gets ends in the last source's own kept list.
+# The list that a frontend gets ends in the last source's own list of matches.
 known_gap "lent-tail" {
   contract = contract.FZFA-C09
-  model    = "picker"
-  when     = anytrue([for tail in model.overwritten : !tail.restarted])
-  accept = {
-    kept = [for i, list in expected.kept : i == model.overwritten[0].source ? model.overwritten[0].list : list]
-  }
-  mend = "fzfa-trace-mend-lent-tail"
+  oracle   = oracle.lists-survive
+  harm     = "While a search is pending, the last source's rows can come back shortened or out of order, or raise an error."
+  when     = event.last && event.part == "matches"
+  witness  = "findings/lent-tail.trace"
 }
 
-# The same fault, where a restart has made one list both the kept list and the snapshot.
+# The same fault, where a restart has made one list both the matches and the snapshot.
 known_gap "lent-snapshot" {
   contract = contract.FZFA-C09
-  model    = "picker"
-  when     = anytrue([for tail in model.overwritten : tail.restarted])
-  accept = {
-    kept      = [for i, list in expected.kept : i == model.overwritten[0].source ? model.overwritten[0].list : list]
-    snapshots = [for i, list in expected.snapshots : i == model.overwritten[0].source ? model.overwritten[0].list : list]
-  }
-  mend = "fzfa-trace-mend-lent-snapshot"
+  oracle   = oracle.lists-survive
+  harm     = "A producer whose command line has been edited can lose candidates for good."
+  when     = event.last && event.part == "both" && picker.line != "none"
+  witness  = "findings/lent-snapshot.trace"
 }
 
 # Commands are spawned before anything is in place to stop them.
 known_gap "abandoned-handles" {
   contract = contract.cleanup
-  model    = "picker"
-  when     = length(model.abandoned) > 0
-  accept   = { running = model.abandoned }
-  mend     = "fzfa-trace-mend-abandoned-handles"
+  oracle   = oracle.commands-stopped
+  harm     = "If one command cannot start, those before it run on unseen until the next garbage collection."
+  when     = contains(command.running, command.abandoned)
+  ends     = true
+  witness  = "findings/abandoned-handles.trace"
 }
 
 # A matcher's failure is marked as reported only after its message has returned.
 known_gap "repeated-failure-report" {
   contract = contract.FZFA-C07
-  model    = ["native", "picker"]
-  when     = length(model.being-reported) > 0
-  accept   = { reports = sort(concat(expected.reports, model.being-reported)) }
+  oracle   = oracle.told-once
+  harm     = "A matcher's failure is reported again and again while its message is on show."
+  when     = event.cause == "matcher" && failures.showing >= 0 && step.depth > failures.showing
+  witness  = "findings/repeated-failure-report.trace"
 }
 
 # A command's failure is reported before ownership is checked again.
 known_gap "obsolete-failure-report" {
   contract = contract.FZFA-C07
-  model    = ["native", "picker"]
-  when     = length(model.obsolete-failures) > 0
-  accept   = { reports = sort(concat(expected.reports, model.obsolete-failures)) }
-  mend     = "fzfa-trace-mend-obsolete-failure"
+  oracle   = oracle.told-once
+  harm     = "The failure of a command that has been replaced is reported a second time."
+  when     = failures.of == "command" && calls.restarted
+  witness  = "findings/obsolete-failure-report.trace"
 }
 
 # A restart keeps the handle that it has spawned, even if a stop or another restart came meanwhile.
 known_gap "overtaken-spawn" {
   contract = contract.cleanup
-  model    = "native"
-  when     = length(model.overtaken) > 0
-  accept   = { handle = model.overtaken[0], running = concat(expected.running, model.overtaken) }
-  mend     = "fzfa-trace-mend-overtaken-spawn"
+  oracle   = [oracle.commands-stopped, oracle.line-runs]
+  harm     = "A command that was slow to start takes the place of a newer one, which runs on unseen."
+  when     = command.overtaken != 0 && command.running != []
+  ends     = true
+  witness  = "findings/overtaken-spawn.trace"
 }
 
-# The same fault in a picker, seen as the restart's redraw begins.
+# The same fault, where the restart that came meanwhile was to an empty line.
 known_gap "overtaken-edit" {
-  contract = contract.cleanup
-  model    = "picker"
-  when     = length(model.overtaken) > 0
-  accept   = { running = concat(expected.running, model.overtaken) }
-  mend     = "fzfa-trace-mend-overtaken-spawn"
+  contract = contract.progress
+  oracle   = oracle.line-runs
+  harm     = "A command that was slow to start runs on after its line has been erased."
+  when     = line.erased-in-spawn && line.wanted == ""
+  ends     = true
+  witness  = "findings/overtaken-edit.trace"
+}
+
+# The query counts as asked before the producer has returned.
+known_gap "unasked-query" {
+  contract = contract.progress
+  oracle   = oracle.rows-arrive
+  harm     = "A producer that signalled, or that a key interrupted, shows nothing until the query changes."
+  when     = view.cut
+  witness  = "findings/unasked-query.trace"
+}
+
+# The same fault, in a source by itself.
+known_gap "unasked-fetch" {
+  contract = contract.progress
+  oracle   = oracle.answer-arrives
+  harm     = "A producer that signalled, or that a key interrupted, is not asked that query again."
+  when     = source.owed != null && source.again
+  witness  = "findings/unasked-fetch.trace"
 }
 
 # An empty list is taken for no :candidates at all, so any text is accepted.

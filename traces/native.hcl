@@ -1,10 +1,10 @@
 contract "FZFA-C04" {
   title   = "A native result belongs to the request that asked for it"
-  promise = "A result or a failure counts only while the handle, id, signature and epoch are those that asked, even if an id is reused."
+  promise = "A result or a failure counts only for the command, the query and the options that asked for it, even if an id is reused."
   witness = "native/ownership.trace"
-  oracles = [oracle.request-owner, oracle.restart-timing, oracle.restart-refresh]
-  reach   = ["final-result", "stale-result", "reused-id", "replaced-handle", "changed-policy", "lost-request", "swapped-owner", "unnumbered-request", "debounced-restart", "debounced-again"]
-  nearby  = ["an id that comes back", "a restart inside a submit, a status, a snapshot or a report", "a changed query, limit or policy", "another handle or id in the same epoch", "a submit that gives no id", "a debounced restart"]
+  oracles = [oracle.own-result, oracle.own-rows]
+  reach   = ["final-result", "stale-result", "reused-id", "replaced-handle", "changed-policy", "lost-request", "unnumbered-request"]
+  nearby  = ["an id that comes back", "a restart inside a submit, a status, a snapshot or a report", "a changed query, limit or policy", "a submit that gives no id"]
   evidence = [
     "fzfa-session-snapshot-restart-discards-obsolete-result", "fzfa-session-request-epoch-blocks-equal-id-aba-result",
     "fzfa-session-failure-report-rechecks-request-owner", "84641e9", "f28e18d",
@@ -15,7 +15,7 @@ contract "FZFA-C06" {
   title   = "A redraw keeps finished work"
   promise = "An unchanged request is submitted once and materialized once. While its successor is pending or has failed, the last complete list stays."
   witness = "native/redraw.trace"
-  oracles = [oracle.work-done-once, oracle.result-cache, oracle.picker-view, oracle.picker-kept]
+  oracles = [oracle.no-repeated-work, oracle.rows-stay]
   reach   = ["unchanged-request", "reused-result", "changed-policy", "changed-look", "pool-growth", "uncounted-result", "kept-while-pending", "interrupted", "retry"]
   nearby  = ["each option that decides matches", "each that only decides their look", "a pool that grows", "one source or several", "Ivy"]
   evidence = [
@@ -28,7 +28,7 @@ contract "FZFA-C07" {
   title   = "A failure is final and is reported once"
   promise = "A refused or failed request is not tried again. It, or a command's failure, is reported once, and partial output stays."
   witness = "native/failure.trace"
-  oracles = [oracle.failure-reports, oracle.stream-reports]
+  oracles = [oracle.told-once, oracle.failure-told, oracle.failure-is-final, oracle.stream-reports]
   reach   = ["refused-request", "matcher-failure", "producer-failure", "partial-output", "redraw-after-failure"]
   nearby  = ["a failure before any output, after some, or while the matcher runs", "a read error", "a submit that signals", "a new command after a failed one"]
   evidence = [
@@ -41,110 +41,182 @@ contract "FZFA-C08" {
   title    = "Matching settings do not outlive a call"
   promise  = "fzf-native sees fzfa's settings during fzfa's calls and its own afterwards, on return, quit or error."
   witness  = "native/settings.trace"
-  oracles  = [oracle.bridged-settings]
+  oracles  = [oracle.settings-seen, oracle.settings-restored]
   reach    = ["changed-policy", "changed-look", "interrupted"]
   nearby   = ["case, fuzziness, highlighting and line length", "a call that signals or is interrupted", "the scoring of a list"]
   evidence = ["fzfa-setup-does-not-change-direct-native-matching-options", "fzfa-all-completions-lazy-highlight-uses-fzfa-policy", "e75ab46"]
 }
 
-oracle "request-owner" {
-  model   = "native"
-  compare = ["outcome", "handle", "request"]
+oracle "own-result" {
+  model = "native"
+  never {
+    on = "result"
+    condition = contains(["final", "partial"], lookup(event.outcome, "kind", null)) && !contains(command.matches, {
+      key = options.key, list = event.outcome.candidates, filtered = event.outcome.filtered, total = event.outcome.total
+    })
+    message = "A lookup gives matches that this command has not found for this query and these options."
+    show    = { outcome = event.outcome, request = options.key }
+  }
+  never {
+    on        = "result"
+    condition = lookup(event.outcome, "kind", null) == "failed" && !command.lost && !(command.failed && command.key == options.key)
+    message   = "A lookup fails because of a request that is not its own."
+    show      = { outcome = event.outcome }
+  }
+  never {
+    on        = "result"
+    condition = !calls.reentered && contains(["pending", "failed"], lookup(event.outcome, "kind", null)) && !contains(["none", command.total], event.outcome.total)
+    message   = "A lookup gives a count of lines that is not the command's."
+    show      = { outcome = event.outcome, lines = command.total }
+  }
 }
 
-oracle "restart-timing" {
-  model   = ["native", "picker"]
-  compare = ["command", "spawned", "timers"]
+oracle "no-repeated-work" {
+  model = ["native", "picker"]
+  never {
+    on        = "submit"
+    condition = command.firm && !command.failed && !calls.reentered && event.handle == command.handle && event.key == command.key
+    message   = "The matcher starts all over on a request that has not changed."
+  }
+  never {
+    on        = "snapshot"
+    condition = command.firm && !calls.reentered && event.handle == command.handle && event.look == command.look && command.copied
+    message   = "Matches that have not changed are copied again on a redraw."
+  }
 }
 
-oracle "restart-refresh" {
-  model   = "native"
-  compare = ["refreshes"]
+# What the world knows of the failures with one cause.
+monitor "failures" {
+  model = ["native", "picker"]
+  per   = "cause"
+  state = {
+    of      = null # whether a command or a request has failed so
+    credit  = 0    # how many more reports there may be
+    showing = -1   # the depth of the step that is reporting it
+  }
+  on "failure" {
+    of     = event.of
+    credit = failures.credit + 1
+  }
+  on "raise" { credit = failures.credit + 1 }
+  on "report" {
+    credit  = max(0, failures.credit - 1)
+    showing = failures.showing < 0 ? step.depth : failures.showing
+  }
+  after "*" {
+    when    = failures.showing == step.depth
+    showing = -1
+  }
 }
 
-oracle "work-done-once" {
-  model   = ["native", "picker"]
-  compare = ["submits", "submitted", "materialized"]
+oracle "told-once" {
+  model = ["native", "picker"]
+  never {
+    on        = "report"
+    condition = failures.of != null && failures.credit == 0
+    message   = "The user is told of one failure twice."
+    show      = { cause = event.cause }
+  }
+  never {
+    on        = "report"
+    condition = !calls.troubled
+    message   = "The user gets a message although nothing has failed."
+  }
 }
 
-oracle "result-cache" {
-  model   = "native"
-  compare = ["cached", "keyed"]
+oracle "failure-told" {
+  model = ["native", "picker"]
+  eventually {
+    when      = command.answers && !command.lost && options.key[0] != null && line.watched && (line.only < 0 || line.only == command.source)
+    condition = command.untold == null && (command.exit == null || command.failed)
+    message   = "A command or its matcher has failed, and the user is never told why."
+  }
 }
 
-oracle "failure-reports" {
-  model   = ["native", "picker"]
-  compare = ["reports"]
+oracle "failure-is-final" {
+  model = ["native", "picker"]
+  never {
+    on        = "submit"
+    condition = command.firm && command.failed && !calls.reentered && event.handle == command.handle && event.key == command.key
+    message   = "A request that has failed is tried again on every redraw."
+  }
 }
 
-oracle "bridged-settings" {
-  model   = ["native", "picker"]
-  compare = ["bridged", "escaped"]
+oracle "settings-seen" {
+  model = ["native", "picker"]
+  never {
+    on        = "submit"
+    condition = event.key[2] != options.set.case || event.key[3] != options.set.fuzzy
+    message   = "A command's lines are matched without the user's settings for case and fuzziness."
+  }
+  never {
+    on        = "score"
+    condition = event.case != options.set.case || event.fuzzy != options.set.fuzzy
+    message   = "Candidates are scored without the user's settings for case and fuzziness."
+  }
+  never {
+    on        = "spawn"
+    condition = event.line-length != options.set.line-length
+    message   = "A command is read without the user's limit on the length of a line."
+  }
+  never {
+    on        = "snapshot"
+    condition = event.look != options.look
+    message   = "Matches are highlighted without the user's settings."
+  }
+  never {
+    on        = "result"
+    condition = lookup(event.outcome, "kind", null) == "final" && command.look != null && command.look != options.look
+    message   = "Matches keep their old highlighting after the user has changed it."
+  }
 }
 
-defect "unowned-result" {
-  inject    = "fzfa-trace-defect-unowned-result"
-  caught_by = oracle.request-owner
-  fields    = ["outcome"]
+oracle "settings-restored" {
+  model = ["native", "picker"]
+  never {
+    after     = "*"
+    condition = actual.escaped != []
+    message   = "fzfa's settings stay in force for other users of fzf-native."
+    show      = { escaped = actual.escaped }
+  }
 }
 
-defect "equal-id-revives-request" {
-  inject    = "fzfa-trace-defect-equal-id"
-  caught_by = oracle.request-owner
-  fields    = ["outcome"]
+defect "earlier-result" {
+  inject    = "fzfa-trace-defect-earlier-result"
+  caught_by = oracle.own-result
 }
 
-defect "undebounced-restart" {
-  inject    = "fzfa-trace-defect-undebounced-restart"
-  caught_by = oracle.restart-timing
-  fields    = ["timers", "command", "spawned"]
-}
-
-defect "silent-restart" {
-  inject    = "fzfa-trace-defect-silent-restart"
-  caught_by = oracle.restart-refresh
-  fields    = ["refreshes"]
-}
-
-defect "resubmitted-request" {
-  inject    = "fzfa-trace-defect-resubmitted-request"
-  caught_by = oracle.work-done-once
-  fields    = ["submits"]
+defect "submitted-twice" {
+  inject    = "fzfa-trace-defect-submitted-twice"
+  caught_by = oracle.no-repeated-work
 }
 
 defect "rematerialized-result" {
   inject    = "fzfa-trace-defect-rematerialized-result"
-  caught_by = oracle.work-done-once
-  fields    = ["materialized"]
-}
-
-defect "cache-outlives-request" {
-  inject    = "fzfa-trace-defect-cache-outlives-request"
-  caught_by = oracle.result-cache
-  fields    = ["cached", "keyed"]
-  witness   = "native/cache.trace"
+  caught_by = oracle.no-repeated-work
 }
 
 defect "failure-told-twice" {
-  inject    = "fzfa-trace-defect-told-twice"
-  caught_by = oracle.failure-reports
-  fields    = ["reports"]
+  inject    = "fzfa-trace-defect-message-repeated"
+  caught_by = oracle.told-once
 }
 
 defect "failure-never-told" {
-  inject    = "fzfa-trace-defect-never-told"
-  caught_by = oracle.failure-reports
-  fields    = ["reports"]
+  inject    = "fzfa-trace-defect-message-dropped"
+  caught_by = oracle.failure-told
 }
 
-defect "unbridged-settings" {
-  inject    = "fzfa-trace-defect-unbridged-settings"
-  caught_by = oracle.bridged-settings
-  fields    = ["bridged"]
+defect "failure-retried" {
+  inject    = "fzfa-trace-defect-failure-retried"
+  caught_by = oracle.failure-is-final
 }
 
-defect "escaped-setting" {
-  inject    = "fzfa-trace-defect-escaped-setting"
-  caught_by = oracle.bridged-settings
-  fields    = ["escaped"]
+defect "settings-withheld" {
+  inject    = "fzfa-trace-defect-settings-withheld"
+  caught_by = oracle.settings-seen
+}
+
+defect "setting-left-behind" {
+  inject    = "fzfa-trace-defect-setting-left-behind"
+  caught_by = oracle.settings-restored
 }

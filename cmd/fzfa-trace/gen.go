@@ -54,7 +54,7 @@ func (c *genCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		trace, err := search.Present(model, plan.Steps, nil)
+		trace, err := search.Present(model, plan.Steps)
 		if err != nil {
 			return err
 		}

@@ -58,6 +58,14 @@ type Witness struct {
 	Path    string
 }
 
+// Shown returns the path under which run finds the file.
+func (w Witness) Shown() string {
+	if w.Builtin != nil {
+		return builtinPrefix + w.Path
+	}
+	return w.Path
+}
+
 // Oracle says what must hold of a history, and what to compare after each step.
 type Oracle struct {
 	Name string
@@ -192,8 +200,6 @@ type Scope struct {
 	Phase string
 	// Depth is step.depth: the number of steps that this one runs inside.
 	Depth int
-	// Teardown makes step.verb "teardown".
-	Teardown bool
 	// Expected gives model.FIELD and expected.FIELD, and Actual gives actual.FIELD. Both index the model's Fields.
 	Expected []value.Value
 	Actual   []value.Value

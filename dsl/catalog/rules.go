@@ -126,8 +126,6 @@ func (r *Rules) verbHooks() *verbHooks {
 	verb := r.scope.Phase
 	if r.scope.Verb != nil {
 		verb = r.scope.Verb.Name
-	} else if r.scope.Teardown {
-		verb = TeardownPhase
 	}
 	if r.lastVerb == nil || r.lastVerb.word.Text() != verb {
 		if r.lastVerb = r.verbs[verb]; r.lastVerb == nil {

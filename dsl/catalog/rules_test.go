@@ -75,7 +75,7 @@ func TestAssertIsPassedOverOnlyForWhatIsLacking(t *testing.T) {
 		{`model.minibuffer == "none"`, unobserved, 0},
 		{`step.n == 9`, unobserved, 0},
 		{`step.n == 9`, omitted, 1},
-		{`step.verb != "teardown"`, &Scope{Teardown: true}, 1},
+		{`step.verb != "teardown"`, &Scope{Phase: "teardown"}, 1},
 		{`step.verb != ""`, &Scope{}, 1},
 	} {
 		if got, err := lastOracle(t, asserting(test.condition)).Broken(test.scope); err != nil || len(got) != test.broken {
@@ -88,7 +88,7 @@ func TestWhenIsFalseForALackingParameter(t *testing.T) {
 	for _, when := range []string{`step.n == 2`, `step.n > 1`, `contains([2], step.n)`} {
 		oracle := lastOracle(t, "oracle \"o\" {\ncompare = [\"events\", \"token\"]\nwhen = "+when+"\n}")
 		run := &Scope{Verb: producer.Verb("run"), Args: models.Args{value.Int(2)}}
-		for _, scope := range []*Scope{run, fetched(value.List(), 0), {Teardown: true}} {
+		for _, scope := range []*Scope{run, fetched(value.List(), 0), {Phase: "teardown"}} {
 			if got, err := oracle.Applies(scope); err != nil || got != (scope == run) {
 				t.Errorf("%s on %+v: got %v, %v", when, scope, got, err)
 			}
@@ -120,7 +120,7 @@ func TestGapAcceptsItsExactShape(t *testing.T) {
 			t.Errorf("the gap accepts %v", other)
 		}
 	}
-	if _, err := gap.Shape(&Scope{Teardown: true}); err == nil {
+	if _, err := gap.Shape(&Scope{Phase: "teardown"}); err == nil {
 		t.Error("a shape with null in it is not an error")
 	}
 }

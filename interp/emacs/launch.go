@@ -11,7 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models/value"
 )
@@ -94,7 +93,7 @@ func (l *launcher) launchLive(ctx context.Context) (*worker, error) {
 }
 
 func (l *launcher) needs() []string {
-	needs := slices.Clone(interp.Probed)
+	var needs []string
 	for _, model := range l.config.Models {
 		needs = append(needs, model.AllNeeds()...)
 	}

@@ -9,19 +9,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs/sexp"
+	"fzfa-trace/models/value"
 )
 
 // Pool is an interp.Subject made of workers, which it starts as they are needed.
 type Pool struct {
 	launcher
 	emacsVersion string
-	missing      map[string]bool
-	batch, live  *workers
+	// missing says of each need that has been asked about whether it is unmet.
+	missing     sync.Map
+	batch, live *workers
 	// wentLive is true once a terminal has been asked for.
 	wentLive atomic.Bool
 }
@@ -32,7 +37,7 @@ func Open(ctx context.Context, config Config, eager int) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pool{launcher: launcher{config: config}, missing: map[string]bool{}}
+	p := &Pool{launcher: launcher{config: config}}
 	if p.sources, err = copySources(config); err != nil {
 		return nil, err
 	}
@@ -48,8 +53,9 @@ func Open(ctx context.Context, config Config, eager int) (*Pool, error) {
 		return nil, err
 	}
 	p.emacsVersion = first.emacsVersion
-	for _, need := range first.missing.Items() {
-		p.missing[need.Text()] = true
+	p.missing.Store("", false)
+	for _, need := range p.needs() {
+		p.missing.Store(need, slices.ContainsFunc(first.missing.Items(), value.Text(p.sources.bindings.name(need)).Equal))
 	}
 	p.batch.idle <- first
 	return p, nil
@@ -78,11 +84,29 @@ func (p *Pool) Describe() string {
 func (p *Pool) Lacks(needs []string) []string {
 	var missing []string
 	for _, need := range needs {
-		if p.missing[p.sources.bindings.name(need)] {
+		lacking, known := p.missing.Load(need)
+		if !known {
+			lacking, _ = p.missing.LoadOrStore(need, p.ask(need))
+		}
+		if lacking == true {
 			missing = append(missing, need)
 		}
 	}
 	return missing
+}
+
+// ask reports whether a need of a catalog's is unmet. If no worker can say, the next replay will tell why.
+func (p *Pool) ask(need string) bool {
+	w, release, err := p.batch.acquire(p.batch.lifetime, false)
+	if err != nil {
+		return true
+	}
+	w.request = append(sexp.Append(w.request[:0], value.List(value.Word("hello"), value.Texts(p.sources.bindings.name(need)))), '\n')
+	reply, _, _ := w.exchange(p.batch.lifetime, loadTimeout)
+	defer release(reply != nil)
+	w.reader.Reset(reply)
+	missing := w.reader.Value().Get("missing")
+	return !missing.Equal(value.List())
 }
 
 // Replay implements interp.Subject.

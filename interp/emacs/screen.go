@@ -107,10 +107,10 @@ func (t *terminal) addSights(model *models.Model, observations []interp.Observat
 		return fmt.Errorf("the live Emacs reports %d frames, but drew %d", len(frames), len(t.sights))
 	}
 	for i, seen := range t.sights {
-		frames[i] = slices.Clip(frames[i])
+		frames[i].Changes = slices.Clip(frames[i].Changes)
 		for at, name := range screenFields {
 			if field := model.FieldIndex(name); field >= 0 {
-				frames[i] = append(frames[i], interp.Change{Field: field, Value: seen[at]})
+				frames[i].Changes = append(frames[i].Changes, interp.Change{Field: field, Value: seen[at]})
 			}
 		}
 	}

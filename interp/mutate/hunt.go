@@ -168,7 +168,7 @@ func (h *hunt) convict(ctx context.Context, d *deck, first interp.Trial) error {
 		if control.Failure == nil {
 			h.mutant.Cause = cause
 			h.decide(Caught)
-			h.mutant.Smallest, err = search.Present(d.model, trial.Plan.Steps, trial.Failure)
+			h.mutant.Smallest, err = search.Present(d.model, trial.Plan.Steps)
 			return err
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"fzfa-trace/grammar/diag"
-	"fzfa-trace/interp"
 )
 
 // Set is the mutants of some functions in one file.
@@ -49,7 +48,7 @@ func Generate(path string, source []byte, names []string) (*Set, error) {
 	}
 	set, chosen := &Set{}, names
 	if len(names) == 0 {
-		chosen = interp.Seams
+		chosen = Seams
 	}
 	for i, name := range chosen {
 		definition := file.definitions[name]

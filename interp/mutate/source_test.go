@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"fzfa-trace/interp"
 )
 
 func generate(t *testing.T, source string) []*Mutant {
@@ -93,7 +92,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAbsentSeamsAreNamed(t *testing.T) {
 	set, err := Generate("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil)
-	if err != nil || len(set.Absent) != len(interp.Seams)-1 || slices.Contains(set.Absent, "fzfa--tag") {
+	if err != nil || len(set.Absent) != len(Seams)-1 || slices.Contains(set.Absent, "fzfa--tag") {
 		t.Errorf("got %v, %v", set, err)
 	}
 }

@@ -56,18 +56,20 @@ func (e *evidence) catch() Catch {
 func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect, witnesses []*dsl.Trace) (*DefectOutcome, error) {
 	outcome := &DefectOutcome{Defect: defect, Model: witnesses[0].Model, Witness: Skipped, Generated: Skipped}
 	found, setup := newEvidence(defect), interp.Setup{Defect: defect.Inject}
-	partial := false
+	// Its oracle alone is heard, or another that saw the defect sooner would end the trace.
+	runner.Only = defect.CaughtBy
 	for _, trace := range witnesses {
 		result, err := runner.RunTrace(ctx, trace, setup)
 		if err != nil {
 			return nil, err
 		}
 		if result.Status == interp.Skipped {
-			partial = true
+			outcome.Missing = append(outcome.Missing, result.Missing...)
 			continue
 		}
 		found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(result.MissingFields, field) })
 		if len(found.unproven) == 0 {
+			outcome.Missing = result.MissingFields
 			return outcome, nil
 		}
 		if found.add(result.Trial) {
@@ -78,7 +80,7 @@ func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect
 		}
 	}
 	// The trace that shows the defect may be one that the subject cannot replay.
-	if partial && outcome.Witness != Rejected {
+	if len(outcome.Missing) > 0 && outcome.Witness != Rejected {
 		outcome.Witness = Skipped
 		return outcome, nil
 	}
@@ -88,6 +90,7 @@ func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect
 // generate replays cases in growing batches, since most defects fall to the first few.
 func (d *DefectOutcome) generate(ctx context.Context, runner interp.Runner, setup interp.Setup) error {
 	replayer, found := runner.Replayer(d.Model), newEvidence(d.Defect)
+	replayer.Trim()
 	generator := search.NewGenerator(d.Model, replayer.Planner)
 	found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(replayer.MissingFields(), field) })
 	for number, batch := 1, 1; number <= caseCount(d.Model, defectSeeds) && len(found.unproven) > 0; batch = min(4*batch, 128) {
@@ -129,6 +132,7 @@ func (d *DefectOutcome) shrink(ctx context.Context, runner interp.Runner) (err e
 	at := slices.IndexFunc(causes, func(c interp.Cause) bool { return len(d.Defect.Fields) > 0 && c.What == d.Defect.Fields[0] })
 	ctx, cancel := context.WithTimeout(ctx, shrinkBudget)
 	defer cancel()
+	runner.Only = d.Defect.CaughtBy
 	d.Smallest, err = search.Shrink(ctx, runner, interp.Setup{Defect: d.Defect.Inject}, d.Smallest, causes[max(0, at)])
 	return err
 }

@@ -1,5 +1,6 @@
 // Package qualify shows that oracles can fail: the clean subject passes, the generator reaches
-// the orderings that matter, and each declared defect is rejected by the oracle that it names.
+// the orderings that matter, each declared defect is rejected by the oracle that it names,
+// and each variant is accepted.
 package qualify
 
 import (
@@ -17,10 +18,11 @@ type Outcome struct {
 	Witnesses []*interp.Result
 	Campaign  *search.Summary
 	// Reached counts each event over Seeds cases of each model.
-	Reached map[models.Ordering]int
-	Seeds   int
-	Defects []*DefectOutcome
-	// Unwatched names the observed fields that no oracle compares, as "MODEL FIELD".
+	Reached  map[models.Ordering]int
+	Seeds    int
+	Defects  []*DefectOutcome
+	Variants []*VariantOutcome
+	// Unwatched names the fields that nothing would notice, as "MODEL FIELD".
 	Unwatched []string
 	Contracts []*ContractOutcome
 }
@@ -46,6 +48,8 @@ type DefectOutcome struct {
 	Model *models.Model
 	// Witness and Generated are what came of the fixed and of the generated traces.
 	Witness, Generated Catch
+	// Missing names what the subject lacks, for a defect that was skipped.
+	Missing []string
 	// Case is the first generated one that rejected the defect, and Smallest that case after shrinking.
 	Case     int
 	Smallest interp.Trial
@@ -90,5 +94,6 @@ func (o *Outcome) BaselineFails() bool {
 // Fails reports whether anything that was tried came out wrong. What a catalog leaves open is no failure.
 func (o *Outcome) Fails() bool {
 	return o.BaselineFails() || len(o.Unwatched) > 0 || slices.ContainsFunc(o.Defects, (*DefectOutcome).Fails) ||
+		slices.ContainsFunc(o.Variants, (*VariantOutcome).Fails) ||
 		slices.ContainsFunc(o.Contracts, func(c *ContractOutcome) bool { return len(c.Unreached) > 0 })
 }

@@ -85,7 +85,7 @@ func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome,
 		}
 	}
 	err := group.Wait()
-	return slices.DeleteFunc(outcomes, func(d *DefectOutcome) bool { return d == nil }), err
+	return slices.DeleteFunc(outcomes, func(d *DefectOutcome) bool { return d == nil || len(models.Extras(d.Missing)) > 0 }), err
 }
 
 // Unproven names the oracles of the models that no defect names, and so have not been shown able to fail.
@@ -100,14 +100,13 @@ func (q *Qualifier) Unproven() []string {
 	return names
 }
 
-// Unwatched names the observed fields of the models that no oracle compares.
+// Unwatched names the public fields that no oracle reads, in the models that record no events and so have nothing else to judge.
 func (q *Qualifier) Unwatched() []string {
 	var names []string
 	for _, model := range q.Models {
-		oracles := q.Runner.Catalog.Rules(model).Oracles
+		read := q.Runner.Catalog.Rules(model).Reads()
 		for i, field := range model.Fields {
-			compared := slices.ContainsFunc(oracles, func(o *catalog.BoundOracle) bool { return slices.Contains(o.Fields, i) })
-			if i > models.InsideField && !field.Fact && !compared {
+			if len(model.Events) == 0 && i > models.InsideField && !field.Fact && !field.Private && !slices.Contains(read, i) {
 				names = append(names, model.Name+" "+field.Name)
 			}
 		}
@@ -134,6 +133,9 @@ func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
 	if !outcome.BaselineFails() {
 		var err error
 		if outcome.Defects, err = q.Defects(ctx, true); err != nil {
+			return nil, err
+		}
+		if outcome.Variants, err = q.variants(ctx, outcome.Witnesses); err != nil {
 			return nil, err
 		}
 	}
@@ -169,6 +171,8 @@ func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
 	if outcome.Witnesses, err = q.Runner.Run(ctx, jobs, interp.Setup{}); err != nil {
 		return err
 	}
+	// What needs an extra that nobody has supplied was not asked for.
+	outcome.Witnesses = slices.DeleteFunc(outcome.Witnesses, func(r *interp.Result) bool { return len(models.Extras(r.Missing)) > 0 })
 	outcome.Campaign = &search.Summary{Seed: seed, Steps: caseSteps}
 	for _, model := range q.Models {
 		campaign := search.Campaign{Models: []*models.Model{model}, Seed: seed, Cases: caseCount(model, baselineSeeds), Steps: caseSteps}

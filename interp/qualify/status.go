@@ -23,6 +23,7 @@ func (q *Qualifier) status(contract *catalog.Contract, outcome *Outcome) *Contra
 		c.note("The clean subject fails, so no defect was tried.")
 	} else {
 		c.weighDefects(q.Runner.Catalog, outcome)
+		c.weighVariants(outcome)
 	}
 	for _, result := range outcome.Witnesses {
 		if missing := slices.Concat(result.Missing, result.MissingFields); len(missing) > 0 && slices.Contains(q.loaded[contract.Witness], result.Trace) {
@@ -77,6 +78,19 @@ func (c *ContractOutcome) weighDefects(cat *catalog.Catalog, outcome *Outcome) {
 			c.note("The defect %s was not tried.", defect.Name)
 		case outcome.Defects[at].Fails():
 			c.note("The defect %s was not rejected by %s.", defect.Name, defect.CaughtBy.Name)
+		}
+	}
+}
+
+func (c *ContractOutcome) weighVariants(outcome *Outcome) {
+	for _, v := range outcome.Variants {
+		if v.Rejected == nil {
+			continue
+		}
+		for _, oracle := range v.Rejected.Failure.Oracles() {
+			if slices.Contains(c.Contract.Oracles, oracle) {
+				c.note("The oracle %s rejects the variant %s.", oracle.Name, v.Variant.Name)
+			}
 		}
 	}
 }

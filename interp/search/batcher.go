@@ -30,6 +30,7 @@ type batcher struct {
 func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *batcher {
 	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
 	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
+	l.replayer.Trim()
 	return l
 }
 
@@ -51,9 +52,7 @@ func (l *batcher) flush(ctx context.Context) error {
 	trials, err := l.replayer.Replay(ctx, l.plans, l.setup)
 	for i, trial := range trials {
 		l.tally.add(l.numbers[i], trial)
-		if trial.Failure == nil {
-			l.replayer.Recycle(trial.Plan)
-		} else if trial.Failure.Crash.Fatal() {
+		if trial.Failure != nil && trial.Failure.Crash.Fatal() {
 			err = errFatal
 		}
 	}

@@ -118,9 +118,7 @@ func (c *Campaign) replay(ctx context.Context, batcher *batcher, generator *Gene
 	if c.Progress != nil {
 		defer c.Progress(to - from)
 	}
-	err := batcher.flush(ctx)
-	generator.settle(len(batcher.tally.Findings) > 0)
-	return err
+	return batcher.flush(ctx)
 }
 
 // gather runs work once for each job, with a batcher for each model, and merges their tallies.
@@ -137,6 +135,7 @@ func (s *Summary) gather(ctx context.Context, runner interp.Runner, of []*models
 	for i, model := range of {
 		s.Tallies = append(s.Tallies, newTally(model))
 		for _, batchers := range jobs {
+			batchers[i].tally.Applied = batchers[i].replayer.Applied()
 			s.Tallies[i].merge(batchers[i].tally)
 		}
 	}

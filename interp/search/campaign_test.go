@@ -67,7 +67,7 @@ func TestShardsAndJobsChangeNothing(t *testing.T) {
 }
 
 func script(plan *interp.Plan) string {
-	trace, _ := search.Present(plan.Trace.Model, plan.Steps, nil)
+	trace, _ := search.Present(plan.Trace.Model, plan.Steps)
 	lines := strings.Split(strings.TrimSpace(string(dsl.Print(trace))), "\n")[3:]
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "expect") }), "; ")
 }

@@ -1,8 +1,10 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // Confirm replays a finding in a fresh Emacs. If it fails there in the same way, it is shrunk
@@ -46,22 +49,22 @@ func (f *Finding) Confirm(ctx context.Context, runner interp.Runner, budget time
 
 // Regression returns a failed trial as a trace that is ready to commit. Origin ends its comment.
 func Regression(trial interp.Trial, cause interp.Cause, cat *catalog.Catalog, origin string) (*dsl.Trace, error) {
-	trace, err := Present(trial.Plan.Trace.Model, trial.Plan.Steps, trial.Failure)
-	if err != nil {
-		return nil, err
+	// The oracle that failed judges the trace again, so only an expect that was itself the failure is needed.
+	trace := &dsl.Trace{Model: trial.Plan.Trace.Model, Steps: trial.Plan.Steps}
+	if cause.Oracle != "" || trial.Failure.Crash != nil {
+		trace.Steps = renumber(withoutExpects(trace.Steps))
 	}
 	var comment []string
 	for _, contract := range trial.Failure.Contracts(cat, trial.Plan.Trace) {
 		trace.Contracts = append(trace.Contracts, dsl.Mention{Name: contract.ID})
 		comment = append(comment, contract.ID+": "+contract.Title+".")
 	}
-	// The trace has its labels renumbered.
 	plan, err := interp.NewPlanner(trace.Model, nil).Plan(trace, trace.Steps)
 	if err != nil {
 		return nil, err
 	}
-	at := plan.Heading(trial.Failure.Frame)
-	if inside := plan.States()[trial.Failure.Frame][models.InsideField]; !inside.Is("none") {
+	at := moved(trial, plan).Frames[trial.Failure.Frame].Heading(trace.Model)
+	if inside := interp.States(trace.Model, trial.Frames)[trial.Failure.Frame][models.InsideField]; inside.Kind() == value.WordKind && !inside.Is("none") {
 		at += ", inside " + inside.Text()
 	}
 	if crash := trial.Failure.Crash; crash != nil {
@@ -71,6 +74,9 @@ func Regression(trial interp.Trial, cause interp.Cause, cat *catalog.Catalog, or
 	}
 	for _, difference := range trial.Failure.Differences {
 		comment = append(comment, fmt.Sprintf("  %s is %.200s, not %.200s", difference.Field, difference.Actual, difference.Expected))
+	}
+	for _, broken := range trial.Failure.Asserts {
+		comment = append(comment, "  "+broken.Message)
 	}
 	trace.Name, trace.Comment = cause.String(), strings.Join(append(comment, origin), "\n")
 	return trace, nil
@@ -86,8 +92,39 @@ func (f *Finding) Placed(file *dsl.File, cat *catalog.Catalog) (*interp.Result, 
 	if err != nil {
 		return nil, err
 	}
-	failure := *f.Trial.Failure
-	failure.Step = plan.Frames[failure.Frame].Step
-	trial := interp.Trial{Plan: plan, Verdict: interp.Verdict{Failure: &failure, Gaps: f.Trial.Gaps}}
-	return &interp.Result{Trace: trace, Catalog: cat, Status: interp.Failed, Trial: trial, Orders: 1, Steps: plan.StepCount()}, nil
+	result := &interp.Result{Trace: trace, Catalog: cat, Status: interp.Failed, Trial: moved(f.Trial, plan), Orders: 1, Steps: plan.StepCount()}
+	return result, nil
+}
+
+// moved returns a failed trial with the steps of another plan, which spells the same ones.
+func moved(trial interp.Trial, plan *interp.Plan) interp.Trial {
+	lines := map[*interp.Line]*interp.Line{}
+	old, own := steps(trial.Plan), steps(plan)
+	for i, line := range old[:min(len(old), len(own))] {
+		lines[line] = own[i]
+	}
+	failure := *trial.Failure
+	trial.Plan, trial.Failure, trial.Frames = plan, &failure, slices.Clone(trial.Frames)
+	for i := range trial.Frames {
+		frame := &trial.Frames[i]
+		if frame.Step == failure.Step && lines[frame.Line] != nil {
+			failure.Step = lines[frame.Line].Step
+		}
+		frame.Line, frame.Log = cmp.Or(lines[frame.Line], frame.Line), slices.Clone(frame.Log)
+		for at, entry := range frame.Log {
+			frame.Log[at].Begins = cmp.Or(lines[entry.Begins], entry.Begins)
+		}
+	}
+	return trial
+}
+
+// steps lists the lines of a plan's history, less those that only make a frame for an expect.
+func steps(plan *interp.Plan) []*interp.Line {
+	var lines []*interp.Line
+	for i := range plan.Frames {
+		if line := plan.Frames[i].Line; line.Step != nil && plan.Trace.Model.Verb(line.Step.Verb.Name) != nil {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }

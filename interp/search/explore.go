@@ -134,7 +134,6 @@ func (w *walker) moves(prefix []dsl.Step) []dsl.Step {
 }
 
 func (w *walker) play(steps []dsl.Step) {
-	w.planner.Abandon()
 	w.planner.Begin(&dsl.Trace{Model: w.model}, len(steps)+1)
 	for i := range steps {
 		w.planner.Play(&steps[i])

@@ -5,6 +5,7 @@ package search
 import (
 	"hash/fnv"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"fzfa-trace/dsl"
@@ -38,8 +39,8 @@ type Generator struct {
 	trap  *dsl.Trap
 	// totalCalls counts those of the whole case.
 	totalCalls map[models.Seam]int
-	steps      arena[dsl.Step]
-	args       arena[value.Value]
+	// args holds those of the move being tried.
+	args models.Args
 }
 
 // NewGenerator takes over a planner of the model.
@@ -88,15 +89,8 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 		}
 		g.written = append(g.written, *step)
 	}
-	trace.Steps = g.steps.take(len(g.written))
-	copy(trace.Steps, g.written)
+	trace.Steps = slices.Clone(g.written)
 	return g.planner.End(trace.Steps)
-}
-
-// settle says whether any case made since the last call is still in use. If none is, later ones take their memory.
-func (g *Generator) settle(inUse bool) {
-	g.steps.settle(inUse)
-	g.args.settle(inUse)
 }
 
 // usualSteps is the room that a case starts with.
@@ -123,15 +117,15 @@ func (g *Generator) move(inside bool) *dsl.Step {
 			continue
 		}
 		if args, ok := g.drawArgs(verb); ok && g.planner.Allows(verb, args) {
-			g.args.keep(len(args))
-			return g.play(verb, args)
+			return g.play(verb, slices.Clone(args))
 		}
 	}
 	return nil
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
-	args := g.args.peek(len(verb.Params))
+	g.args = slices.Grow(g.args[:0], len(verb.Params))
+	args := g.args[:len(verb.Params)]
 	for i := range verb.Params {
 		param := &verb.Params[i]
 		switch {
@@ -171,8 +165,7 @@ func (g *Generator) drawLabel(param *models.Param) value.Value {
 }
 
 func (g *Generator) play(verb *models.Verb, args models.Args) *dsl.Step {
-	step := &g.steps.take(1)[0]
-	*step = dsl.Step{Verb: verb, Args: args}
+	step := &dsl.Step{Verb: verb, Args: args}
 	g.left--
 	if !verb.Labelled {
 		g.planner.Try(step)

@@ -11,17 +11,19 @@ import (
 )
 
 // Present returns the steps of a trace as a person would write them: labels numbered in order,
-// and expect lines for what each step changes. If failure is not nil, its fields are pinned too.
-func Present(model *models.Model, steps []dsl.Step, failure *interp.Failure) (*dsl.Trace, error) {
+// and expect lines for what any lawful subject shows.
+func Present(model *models.Model, steps []dsl.Step) (*dsl.Trace, error) {
 	trace := &dsl.Trace{Model: model, Steps: renumber(withoutExpects(steps))}
 	plan, err := interp.NewPlanner(model, nil).Plan(trace, trace.Steps)
 	if err != nil {
 		return nil, err
 	}
+	// From the first trap on, what is shown depends on which calls a subject makes.
+	trap := slices.IndexFunc(trace.Steps, func(step dsl.Step) bool { return step.Trap != nil })
 	expects := map[*dsl.Step][]dsl.Step{}
 	for i, state := range plan.States() {
-		if step := plan.Frames[i].Step; step != nil {
-			for _, field := range pinned(plan, i, failure) {
+		if step := plan.Frames[i].Step; step != nil && (trap < 0 || i <= trap) {
+			for _, field := range pinned(model, &plan.Frames[i]) {
 				expects[step] = append(expects[step], dsl.Step{Expect: &dsl.Expect{Field: field, Value: state[field]}})
 			}
 		}
@@ -33,24 +35,16 @@ func Present(model *models.Model, steps []dsl.Step, failure *interp.Failure) (*d
 }
 
 // pinned lists the fields worth an expect at a frame: those that changed, and for stale work one that did not.
-func pinned(plan *interp.Plan, at int, failure *interp.Failure) []int {
+func pinned(model *models.Model, frame *interp.Frame) []int {
 	var fields []int
-	model, frame := plan.Trace.Model, &plan.Frames[at]
 	isStale := slices.ContainsFunc(frame.Orderings, func(e models.Ordering) bool { return strings.HasPrefix(string(e), "stale-") })
 	for i, name := range model.Pinned {
 		field := model.FieldIndex(name)
 		changed := slices.ContainsFunc(frame.Changes, func(c interp.Change) bool {
 			return c.Field == field && (i == 0 && frame.Step.Verb.Lane == models.ProducerLane || !c.Value.Equal(value.List()))
 		})
-		if changed || isStale && i == 0 {
+		if model.PinSettled && frame.Step.Verb.Name == models.Settle.Name || !model.PinSettled && (changed || isStale && i == 0) {
 			fields = append(fields, field)
-		}
-	}
-	if failure != nil && failure.Frame == at {
-		for _, difference := range failure.Differences {
-			if field := model.FieldIndex(difference.Field); !slices.Contains(fields, field) {
-				fields = append(fields, field)
-			}
 		}
 	}
 	return fields

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"maps"
 	"slices"
 
 	"fzfa-trace/dsl/catalog"
@@ -22,6 +23,11 @@ type Tally struct {
 	Orderings map[models.Ordering]int
 	// Known and Resolved count the steps at which each gap showed, and did not.
 	Known, Resolved map[*catalog.Gap]int
+	// LeftOut counts the cases that needed one of Extras, which nobody has supplied.
+	LeftOut int
+	Extras  []string
+	// Applied has the oracles that judged anything.
+	Applied map[*catalog.Oracle]bool
 	// Findings has one entry for each cause of failure, by first case.
 	Findings []*Finding
 }
@@ -39,7 +45,7 @@ type Finding struct {
 }
 
 func newTally(model *models.Model) *Tally {
-	return &Tally{Model: model, Orderings: map[models.Ordering]int{}, Known: map[*catalog.Gap]int{}, Resolved: map[*catalog.Gap]int{}}
+	return &Tally{Model: model, Orderings: map[models.Ordering]int{}, Known: map[*catalog.Gap]int{}, Resolved: map[*catalog.Gap]int{}, Applied: map[*catalog.Oracle]bool{}}
 }
 
 // CountOrderings adds the events that a plan reaches to counts.
@@ -52,20 +58,10 @@ func CountOrderings(counts map[models.Ordering]int, plan *interp.Plan) {
 }
 
 func (t *Tally) add(number int, trial interp.Trial) {
-	if len(trial.Void) > 0 {
-		t.skip(trial.Void)
-		return
-	}
 	t.Cases++
 	t.Steps += trial.Plan.StepCount()
 	CountOrderings(t.Orderings, trial.Plan)
-	for _, hit := range trial.Gaps {
-		if hit.Resolved {
-			t.Resolved[hit.Gap]++
-		} else {
-			t.Known[hit.Gap]++
-		}
-	}
+	trial.CountGaps(t.Known, t.Resolved)
 	for _, failure := range trial.Failures() {
 		trial.Failure, trial.Others = failure, nil
 		t.file(&Finding{Cause: failure.Causes()[0], Case: number, Count: 1, Trial: trial, Length: Length(trial.Plan)})
@@ -73,6 +69,10 @@ func (t *Tally) add(number int, trial interp.Trial) {
 }
 
 func (t *Tally) skip(missing []string) {
+	if extras := models.Extras(missing); len(extras) > 0 {
+		t.LeftOut, t.Extras = t.LeftOut+1, union(t.Extras, extras)
+		return
+	}
 	t.Skipped++
 	t.Missing = union(t.Missing, missing)
 }
@@ -98,6 +98,8 @@ func (t *Tally) merge(other *Tally) {
 	t.Cases, t.Steps, t.Skipped = t.Cases+other.Cases, t.Steps+other.Steps, t.Skipped+other.Skipped
 	t.Missing, t.MissingFields = union(t.Missing, other.Missing), union(t.MissingFields, other.MissingFields)
 	addCounts(t.Orderings, other.Orderings)
+	t.LeftOut, t.Extras = t.LeftOut+other.LeftOut, union(t.Extras, other.Extras)
+	maps.Copy(t.Applied, other.Applied)
 	addCounts(t.Known, other.Known)
 	addCounts(t.Resolved, other.Resolved)
 	for _, found := range other.Findings {

@@ -49,7 +49,7 @@ var Model = &models.Model{
 			Read: models.Read(func(s *state) value.Value { return s.loan.List }),
 		},
 		models.Field{
-			Name: "snapshots", Help: "each source's cached list", Needs: models.Slots("snapshot"),
+			Name: "snapshots", Private: true, Help: "each source's cached list", Needs: models.Slots("snapshot"),
 			Read: models.Read(func(s *state) value.Value { return s.snapshots }),
 		},
 	),

@@ -32,18 +32,16 @@ func (l *Loan) Check(how value.Value) error {
 	if l.List.Kind() == value.RecordKind {
 		return models.Refusal("The list has a dotted tail already. Look it up again first.")
 	}
-	changed, _ := mutated(l.List.Items(), how.Text())
+	changed := mutated(l.List.Items(), how.Text())
 	return models.Unless(l.List.Len() > 0 && !changed.Equal(l.List),
 		"This would not change the list that the frontend holds, so it proves nothing. Look up candidates that it would change.")
 }
 
-// Mutate changes the list and tells the driver how.
+// Mutate changes the list.
 func (l *Loan) Mutate(world *models.World, how value.Value) {
 	world.Reach(models.Ordering("mutate-" + how.Text()))
 	l.before, l.how = l.List.Items(), how.Text()
-	var positions []int
-	l.List, positions = mutated(l.before, l.how)
-	world.Act(how, value.ListOf(positions, value.Int))
+	l.List = mutated(l.before, l.how)
 }
 
 // From returns the list that now starts in the cell that had the given position before the mutation.
@@ -60,28 +58,26 @@ func (l *Loan) From(position int) value.Value {
 	}
 }
 
-// mutated returns the changed list. The mutations that rewrite cells in place
-// also give the old position of each candidate that remains.
-func mutated(items []value.Value, how string) (value.Value, []int) {
+func mutated(items []value.Value, how string) value.Value {
 	var positions []int
 	switch how {
 	case "dot":
-		return value.Dotted(value.List(items...), dottedTail), nil
+		return value.Dotted(value.List(items...), dottedTail)
 	case "nconc":
-		return value.List(append(slices.Clip(items), frontendRow)...), nil
+		return value.List(append(slices.Clip(items), frontendRow)...)
 	case "reverse":
 		reversed := slices.Clone(items)
 		slices.Reverse(reversed)
-		return value.List(reversed...), nil
+		return value.List(reversed...)
 	case "truncate":
-		return value.List(items[:min(1, len(items))]...), nil
+		return value.List(items[:min(1, len(items))]...)
 	case "sort":
 		positions = firstPositions(items, false)
 		slices.SortStableFunc(positions, func(a, b int) int { return identify(items[a]).compare(identify(items[b])) })
 	default:
 		positions = firstPositions(items, true)
 	}
-	return value.ListOf(positions, func(i int) value.Value { return items[i] }), positions
+	return value.ListOf(positions, func(i int) value.Value { return items[i] })
 }
 
 // identity is what Lisp's equal sees of a candidate: its characters, tag included.

@@ -35,9 +35,10 @@ var Model = &models.Model{
 		Print,
 	},
 	Fields:       models.WithCommonFields(Fields...),
+	Events:       models.WithCommonEvents(),
 	Seams:        []models.Seam{models.MessageSeam},
 	Orderings:    Orderings,
-	Pinned:       []string{"events"},
+	Pinned:       []string{"told"},
 	TypicalSteps: 3,
 	New:          func(world *models.World) models.State { return &state{World: world} },
 }
@@ -73,8 +74,12 @@ var Print = &models.Verb{
 // Fields are the fields of a Host.
 var Fields = []models.Field{
 	{
-		Name: "events", Help: "what this step's print did: each log entry and inline cue",
+		Name: "events", Private: true, Help: "what this step's print did: each log entry and inline cue",
 		Read: models.Read(func(host Host) value.Value { return host.Printed().Value(host.Surroundings()) }),
+	},
+	{
+		Name: "told", Help: "the texts that this step's print has logged, echoed, cued in the owner's buffer and miscued in any other, or none",
+		Read: models.Read(told),
 	},
 	{
 		Name: "minibuffer", Help: "owned or none", Fact: true,
@@ -93,6 +98,18 @@ var (
 	inlineKind  = value.Entry("kind", value.Word("inline"))
 	ownerBuffer = value.Entry("buffer", value.Word("owner"))
 )
+
+func told(host Host) value.Value {
+	printed := host.Printed().Entries(host.Surroundings())
+	if len(printed) == 0 {
+		return value.None
+	}
+	text, shown := value.List(printed[0].Get("text")), "echoed"
+	if len(printed) > 1 {
+		shown = "cued"
+	}
+	return value.Record(value.Entry("logged", text), value.Entry(shown, text))
+}
 
 func send(host Host, args models.Args) {
 	world, text, from := host.Surroundings(), value.Entry("text", args[0]), args[1]

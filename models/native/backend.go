@@ -32,6 +32,7 @@ type Handle struct {
 	// Gone is true once the handle no longer answers.
 	Gone bool
 
+	source  value.Value
 	pool    []value.Value
 	request *request
 	// exit is absent while the command runs.
@@ -39,6 +40,8 @@ type Handle struct {
 	// nextSubmit is "refuse", "reuse" or "zero" if a trace has prepared one.
 	nextSubmit string
 	reported   bool
+	// exitSeen is true once the exit has raised the generation.
+	exitSeen bool
 }
 
 // request is the newest request that a handle has accepted.
@@ -87,29 +90,41 @@ func (b *Backend) CheckSpawn() error {
 	return models.Unless(!b.Downgraded, "fzf-native has been downgraded.")
 }
 
-// Overtaken reports whether a spawn has been overtaken since the last observation.
-func (b *Backend) Overtaken() bool { return len(b.overtaken.Entries(b.world)) > 0 }
-
 // Bridge notes that a call into the backend sees the subject's settings.
 func (b *Backend) Bridge() { b.bridged = b.Settings.bridged() }
 
-func (b *Backend) spawn(command value.Value) *Handle {
+// Score notes a call of the scorer.
+func (b *Backend) Score() {
 	b.Bridge()
-	if !b.world.Call(models.SpawnSeam) {
-		return nil
-	}
-	b.spawned = command
-	return b.newHandle()
+	b.world.Record(Score, b.Settings[caseSetting], b.Settings[fuzzySetting])
 }
 
-func (b *Backend) newHandle() *Handle {
+func (b *Backend) newHandle(source, command value.Value, overtaken bool) *Handle {
 	b.spawns++
-	b.running = append(b.running, &Handle{Number: b.spawns})
+	b.running = append(b.running, &Handle{Number: b.spawns, source: source})
+	b.world.Record(spawnEvent, source, value.Int(b.spawns), command, value.Bool(overtaken), b.Settings[lineLengthSetting])
 	return b.running[len(b.running)-1]
 }
 
 func (b *Backend) stop(handle *Handle) {
-	b.running = slices.DeleteFunc(b.running, func(h *Handle) bool { return h == handle })
+	if at := slices.Index(b.running, handle); at >= 0 {
+		b.running = slices.Delete(b.running, at, at+1)
+		b.world.Record(stopEvent, handle.source, value.Int(handle.Number))
+	}
+}
+
+// Finish lets the matcher complete what is in flight, and give notice of each exit.
+func (b *Backend) Finish() {
+	for _, handle := range b.running {
+		if !handle.Gone && handle.inFlight() {
+			b.finish(handle, true)
+		}
+		if handle.exit.Present() && !handle.exitSeen {
+			handle.exitSeen = true
+			handle.Generation++
+			b.world.Record(outputEvent, handle.source, value.Int(len(handle.pool)))
+		}
+	}
 }
 
 // noID is the answer of a submit that neither accepts nor refuses its request.
@@ -122,14 +137,21 @@ func (b *Backend) submit(handle *Handle, query value.Value) int {
 	b.submits++
 	b.submitted = value.Record(value.Entry("handle", value.Int(handle.Number)), value.Entry("query", query), value.Entry("limit", limit))
 	if !b.world.Call(models.SubmitSeam) {
+		if b.world.Raised == models.Error {
+			b.world.Record(failureEvent, handle.source, ofRequest, injectedCause)
+		}
 		return 0
 	}
 	id, prepared := 1, handle.nextSubmit
 	handle.nextSubmit = ""
 	switch {
 	case prepared == "refuse":
+		b.recordSubmit(handle, 0, query)
+		b.world.Record(failureEvent, handle.source, ofRequest, noCause)
 		return 0
 	case prepared == "zero":
+		b.recordSubmit(handle, 0, query)
+		b.world.Record(lostEvent, handle.source, value.Word(prepared))
 		return noID
 	case prepared == "reuse":
 		b.world.Reach(reusedID)
@@ -138,8 +160,19 @@ func (b *Backend) submit(handle *Handle, query value.Value) int {
 		id = handle.request.id + 1
 	}
 	handle.request = &request{id: id, query: query.Text(), limit: limit.Int(), state: "queued"}
+	b.recordSubmit(handle, id, query)
 	return id
 }
+
+func (b *Backend) recordSubmit(handle *Handle, id int, query value.Value) {
+	if b.world.Recording {
+		key := value.List(append([]value.Value{query}, b.Settings[:lastMatching+1]...)...)
+		b.world.Record(submitEvent, handle.source, value.Int(handle.Number), value.Int(id), key)
+	}
+}
+
+// What a failure is of.
+var ofRequest, ofCommand = value.Word("request"), value.Word("command")
 
 // status answers for a request. It returns nil if the handle is gone.
 func (h *Handle) status(id int) *status {
@@ -150,17 +183,25 @@ func (h *Handle) status(id int) *status {
 	if h.request != nil && h.request.id == id {
 		answer.request = *h.request
 	}
+	answer.failure = h.failure()
+	return answer
+}
+
+// failure returns the cause of the command's failure, if it has failed.
+func (h *Handle) failure() value.Value {
 	switch {
 	case h.exit.Kind() == value.TextKind:
-		answer.failure = h.exit
+		return h.exit
 	case h.exit.Int() > 0:
-		answer.failure = value.Text(strconv.Itoa(h.exit.Int()))
+		return value.Text(strconv.Itoa(h.exit.Int()))
+	default:
+		return value.Value{}
 	}
-	return answer
 }
 
 // report tells the user of a failure and says whether that returned.
 func (b *Backend) report(cause value.Value) bool {
+	b.world.Record(reportEvent, cause)
 	if !b.world.Call(models.MessageSeam) {
 		return false
 	}

@@ -42,19 +42,16 @@ var SourceOrderings = []models.Ordering{
 // Seams are the calls that a Source makes.
 var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam, models.SnapshotSeam, models.MessageSeam, models.TimerSeam}
 
-// RequestNeeds are the subject's functions that a lookup in a command source goes through.
-var RequestNeeds = []string{
-	"fzfa--source-async-out", "fzfa--source-submit", "fzfa--source-clear-request", "fzfa--source-request-owned-p",
-	"fzfa--source-materialize-session-output", "fzfa--source-terminal-request-output", "fzfa--async-note-producer-failure",
-	// A submit would take the absence of this one for a refusal.
-	"fzfa--bridge-defcustoms",
-}
-
 func backendField(name, help string, read func(*Backend) value.Value) models.Field {
 	return models.Field{
 		Name: name, Help: help,
 		Read: models.Read(func(s interface{ Native() *Backend }) value.Value { return read(s.Native()) }),
 	}
+}
+
+func private(field models.Field) models.Field {
+	field.Private = true
+	return field
 }
 
 func backendFact(name, help string, log func(*Backend) *models.Log) models.Field {
@@ -75,12 +72,12 @@ func (b *Backend) RunningNumbers() value.Value {
 // BackendFields say what the backend and the user have seen.
 var BackendFields = []models.Field{
 	Running,
-	backendField("spawned", "the command that was spawned last, or none", func(b *Backend) value.Value { return b.spawned }),
-	backendField("submits", "how many requests have been submitted", func(b *Backend) value.Value { return value.Int(b.submits) }),
-	backendField("submitted", "the handle, query and limit of the last submit, or none", func(b *Backend) value.Value { return b.submitted }),
-	backendField("materialized", "how many snapshots have been taken from the matcher", func(b *Backend) value.Value { return value.Int(b.snapshots) }),
-	backendField("bridged", "the options that fzf-native saw in the last spawn, submit, snapshot or scoring, or none",
-		func(b *Backend) value.Value { return b.bridged }),
+	private(backendField("spawned", "the command that was spawned last, or none", func(b *Backend) value.Value { return b.spawned })),
+	private(backendField("submits", "how many requests have been submitted", func(b *Backend) value.Value { return value.Int(b.submits) })),
+	private(backendField("submitted", "the handle, query and limit of the last submit, or none", func(b *Backend) value.Value { return b.submitted })),
+	private(backendField("materialized", "how many snapshots have been taken from the matcher", func(b *Backend) value.Value { return value.Int(b.snapshots) })),
+	private(backendField("bridged", "the options that fzf-native saw in the last spawn, submit, snapshot or scoring, or none",
+		func(b *Backend) value.Value { return b.bridged })),
 	backendField("escaped", "fzf-native's own options that no longer have their value", func(*Backend) value.Value { return value.List() }),
 	backendField("reports", `the cause that each failure message of this step names, sorted: an exit status, a read error, "matcher", "injected", or "" for a refusal`,
 		func(b *Backend) value.Value {

@@ -46,19 +46,14 @@ var Model = &models.Model{
 		{
 			Name: "lookup", Help: "the frontend asks the source for QUERY",
 			Params: []models.Param{{Name: "query", Type: models.Text, Small: models.Query.Small, Draw: models.Draw((*state).drawQuery)}},
-			Lane:   models.FrontendLane, Needs: RequestNeeds, Weight: 50, Staple: true,
+			Lane:   models.FrontendLane, Needs: []string{"fzfa--source-async-out"}, Weight: 50, Staple: true,
 			Check: models.Check(func(s *state, _ models.Args) error {
 				if s.source.claim != nil && s.source.claim.swapped {
 					return models.Refusal("No contract says what becomes of a request after a swap. Clear it, or restart.")
 				}
 				return models.Unless(s.source.Handle != nil, "No command is running. Start one with restart.")
 			}),
-			Apply: models.Apply(func(s *state, args models.Args) {
-				s.query = args[0]
-				if outcome := s.source.Lookup(args[0]); !s.Unwinding() {
-					s.outcome = outcome.Value()
-				}
-			}),
+			Apply: models.Apply(func(s *state, args models.Args) { s.lookup(args[0]) }),
 		},
 		{
 			Name: "clear", Help: "the source gives up its request, and keeps its command",
@@ -84,18 +79,18 @@ var Model = &models.Model{
 			Name: "stop", Help: "tears the source down; it may be repeated", Lane: models.SourceLane, Weight: 2, Staple: true,
 			Apply: models.Apply(func(s *state, _ models.Args) { s.Teardown() }),
 		},
-	}, ScriptVerbs(), []*models.Verb{Set, Downgrade, models.Input, models.Wait}),
+	}, ScriptVerbs(), []*models.Verb{Set, Downgrade, models.Input, models.Wait, models.Settle}),
 	Fields: models.WithCommonFields(slices.Concat([]models.Field{
 		{
 			Name: "outcome", Help: "what the last lookup returned: a record whose kind is final, pending, failed, discarded or unavailable",
 			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.outcome) }),
 		},
 		{
-			Name: "handle", Help: "the source's handle, or none", Needs: models.Slots("handle"),
+			Name: "handle", Private: true, Help: "the source's handle, or none", Needs: models.Slots("handle"),
 			Read: models.Read(func(s *state) value.Value { return s.source.HandleNumber() }),
 		},
 		{
-			Name: "request", Help: "the id of the request that the source owns, or 0", Needs: models.Slots("request-id"),
+			Name: "request", Private: true, Help: "the id of the request that the source owns, or 0", Needs: models.Slots("request-id"),
 			Read: models.Count(func(s *state) int {
 				if s.source.claim == nil {
 					return 0
@@ -104,38 +99,39 @@ var Model = &models.Model{
 			}),
 		},
 		{
-			Name: "command", Help: "the argument of the last restart, or none", Needs: models.Slots("current-cmd"),
+			Name: "command", Private: true, Help: "the argument of the last restart, or none", Needs: models.Slots("current-cmd"),
 			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.source.Command) }),
 		},
 		{
-			Name: "refreshes", Help: "how often the frontend has been asked to redraw",
+			Name: "refreshes", Private: true, Help: "how often the frontend has been asked to redraw",
 			Read: models.Count(func(s *state) int { return s.refreshes }),
 		},
 		{
-			Name: "held", Help: "what the source refers to: restart-timer, retry-timer, overlays", Needs: heldSlots,
+			Name: "held", Private: true, Help: "what the source refers to: restart-timer, retry-timer, overlays", Needs: heldSlots,
 			Read: models.Read((*state).held),
 		},
 		{
-			Name: "made", Help: "the command, directory, name, history and display that the source was made with",
+			Name: "made", Private: true, Help: "the command, directory, name, history and display that the source was made with",
 			Needs: madeSlots,
 			Read:  func(models.State) value.Value { return made },
 		},
 		{
-			Name: "specified", Help: "the same of a source that was made from a spec with those keys", Needs: madeSlots,
+			Name: "specified", Private: true, Help: "the same of a source that was made from a spec with those keys", Needs: madeSlots,
 			Read: func(models.State) value.Value { return made },
 		},
 		{
-			Name: "cached", Help: "the outcome that the source keeps for a redraw, as {kind: final or failed, total: N}, or none",
+			Name: "cached", Private: true, Help: "the outcome that the source keeps for a redraw, as {kind: final or failed, total: N}, or none",
 			Needs: models.Slots("request-output"), Read: models.Read((*state).cached),
 		},
 		{
-			Name: "keyed", Help: "whether the source says for which generation it keeps a result",
+			Name: "keyed", Private: true, Help: "whether the source says for which generation it keeps a result",
 			Needs: models.Slots("request-materialization-key"),
 			Read:  models.Read(func(s *state) value.Value { return value.Bool(s.source.claim != nil && s.source.claim.shown != nil) }),
 		},
 	}, BackendFields)...),
 	Seams:     append([]models.Seam{models.RefreshSeam}, Seams...),
 	Orderings: append([]models.Ordering{swappedOwner}, SourceOrderings...),
-	Pinned:    []string{"outcome", "submits", "reports"},
-	New:       newState,
+	Pinned:    []string{"outcome"}, PinSettled: true,
+	Events: models.WithCommonEvents(append([]*models.Event{Refresh, resultEvent}, Events...)...),
+	New:    newState,
 }

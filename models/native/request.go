@@ -144,6 +144,7 @@ func (s *Source) ask(seam models.Seam, handle *Handle, mine *claim) (*status, bo
 		if seam == models.SnapshotSeam {
 			s.backend.snapshots++
 			s.backend.Bridge()
+			world.Record(snapshotEvent, s.Index, value.Int(handle.Number), s.backend.Settings.look())
 		}
 		if !world.Call(seam) {
 			return nil, false

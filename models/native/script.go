@@ -19,37 +19,35 @@ type Host interface {
 	LimitFixed() bool
 }
 
-// cue is something that the scripted backend does to one handle.
-type cue struct {
+// script is something that the scripted backend does to one handle.
+type script struct {
 	models.Verb
 	check func(*Handle, models.Args) error
-	// apply returns what the driver needs besides the handle's number.
-	apply func(*Handle, models.Args) []value.Value
+	apply func(*Backend, *Handle, models.Args)
 }
 
 // ScriptVerbs returns the verbs that play the part of fzf-native.
 // A model with several sources passes the parameter that picks one.
 func ScriptVerbs(address ...models.Param) []*models.Verb {
-	verbs := make([]*models.Verb, len(cues))
-	for i, cue := range cues {
+	verbs := make([]*models.Verb, len(scripts))
+	for i, script := range scripts {
 		addressed := func(host Host, args models.Args) *Source {
 			if len(address) == 0 {
 				return host.Addressed(value.Value{})
 			}
 			return host.Addressed(args[len(args)-1])
 		}
-		verb := cue.Verb
+		verb := script.Verb
 		verb.Lane, verb.Params = models.ProducerLane, slices.Concat(verb.Params, address)
 		verb.Check = models.Check(func(host Host, args models.Args) error {
 			source := addressed(host, args)
 			if source == nil || source.Handle == nil || source.Handle.Gone {
 				return models.Refusal("No command is running there.")
 			}
-			return cue.check(source.Handle, args)
+			return script.check(source.Handle, args)
 		})
 		verb.Apply = models.Apply(func(host Host, args models.Args) {
-			handle := addressed(host, args).Handle
-			host.Surroundings().Act(append([]value.Value{value.Int(handle.Number)}, cue.apply(handle, args)...)...)
+			script.apply(host.Native(), addressed(host, args).Handle, args)
 		})
 		verbs[i] = &verb
 	}
@@ -61,7 +59,7 @@ const (
 	notInFlight = models.Refusal("No request is in flight. Look something up first, or emit lines to make a finished one stale.")
 )
 
-var cues = []cue{
+var scripts = []script{
 	{
 		Verb: models.Verb{
 			Name: "emit", Help: "the command writes LINES, which makes a finished request stale", Weight: 14, Staple: true,
@@ -76,12 +74,12 @@ var cues = []cue{
 			}
 			return models.Unless(args[0].Len() > 0, "Give at least one line.")
 		},
-		apply: func(h *Handle, args models.Args) []value.Value {
+		apply: func(b *Backend, h *Handle, args models.Args) {
 			h.pool = append(h.pool, args[0].Items()...)
 			if h.request != nil && h.request.state == "complete" {
 				h.request.stale = true
 			}
-			return []value.Value{value.Int(len(h.pool))}
+			b.world.Record(outputEvent, h.source, value.Int(len(h.pool)))
 		},
 	},
 	{
@@ -94,20 +92,7 @@ var cues = []cue{
 			}},
 		},
 		check: func(h *Handle, _ models.Args) error { return models.Unless(h.inFlight(), notInFlight) },
-		apply: func(h *Handle, args models.Args) []value.Value {
-			r := h.request
-			matches := completion.Matching(value.List(slices.Clip(h.pool)...), r.query).Items()
-			r.state, r.stale, r.found, r.total = "complete", false, value.Int(len(matches)), value.Int(len(h.pool))
-			if args[0].Present() {
-				r.found, r.total = value.Value{}, value.Value{}
-			}
-			if r.limit > 0 {
-				matches = matches[:min(r.limit, len(matches))]
-			}
-			r.matches = value.List(matches...)
-			h.Generation++
-			return []value.Value{r.matches, models.OrNone(r.found)}
-		},
+		apply: func(b *Backend, h *Handle, args models.Args) { b.finish(h, !args[0].Present()) },
 	},
 	{
 		Verb: models.Verb{
@@ -124,7 +109,7 @@ var cues = []cue{
 			}
 			return models.Unless(h.request == nil || h.request.state != args[0].Text(), "The request is in that state already.")
 		},
-		apply: func(h *Handle, args models.Args) []value.Value {
+		apply: func(b *Backend, h *Handle, args models.Args) {
 			if args[0].Is("gone") {
 				h.Gone = true
 			} else {
@@ -133,7 +118,11 @@ var cues = []cue{
 			if !h.inFlight() {
 				h.Generation++
 			}
-			return []value.Value{args[0], value.Int(h.Generation)}
+			if args[0].Is("failed") {
+				b.world.Record(failureEvent, h.source, ofRequest, matcherCause)
+			} else if !args[0].Is("running") {
+				b.world.Record(lostEvent, h.source, args[0])
+			}
 		},
 	},
 	{
@@ -150,9 +139,10 @@ var cues = []cue{
 			}
 			return models.Unless(!h.exit.Present(), hasExited)
 		},
-		apply: func(h *Handle, args models.Args) []value.Value {
-			h.exit = args[0]
-			return args[:1]
+		apply: func(b *Backend, h *Handle, args models.Args) {
+			if h.exit = args[0]; h.failure().Present() {
+				b.world.Record(failureEvent, h.source, ofCommand, h.failure())
+			}
 		},
 	},
 	{
@@ -170,11 +160,24 @@ var cues = []cue{
 			}
 			return models.Unless(h.nextSubmit == "", "The next submit has been prepared already.")
 		},
-		apply: func(h *Handle, args models.Args) []value.Value {
-			h.nextSubmit = args[0].Text()
-			return args[:1]
-		},
+		apply: func(_ *Backend, h *Handle, args models.Args) { h.nextSubmit = args[0].Text() },
 	},
+}
+
+func (b *Backend) finish(h *Handle, counted bool) {
+	r := h.request
+	b.world.Work += len(h.pool)
+	matches := completion.Matching(value.List(slices.Clip(h.pool)...), r.query).Items()
+	r.state, r.stale, r.found, r.total = "complete", false, value.Int(len(matches)), value.Int(len(h.pool))
+	if !counted {
+		r.found, r.total = value.Value{}, value.Value{}
+	}
+	if r.limit > 0 && r.limit < len(matches) {
+		matches = slices.Clone(matches[:r.limit])
+	}
+	r.matches = value.List(matches...)
+	h.Generation++
+	b.world.Record(matchEvent, h.source, r.matches, models.OrNone(r.found), models.OrNone(r.total))
 }
 
 func (h *Handle) inFlight() bool {

@@ -59,6 +59,8 @@ func (s *Settings) bridged() value.Value {
 	)
 }
 
+func (s *Settings) look() value.Value { return value.List(s[highlightSetting], s[highlighterSetting]) }
+
 func (s *Settings) matchesLike(other *Settings) bool {
 	return slices.EqualFunc(s[:lastMatching+1], other[:lastMatching+1], value.Value.Equal)
 }

@@ -10,6 +10,8 @@ const Uncommitted = -1
 
 // Source is the contract of one source whose candidates come from a command.
 type Source struct {
+	// Index is its position among the sources.
+	Index value.Value
 	// Handle is nil while no command runs.
 	Handle          *Handle
 	Command         value.Value
@@ -26,8 +28,8 @@ type Source struct {
 }
 
 // NewSource returns a source that runs nothing yet.
-func (b *Backend) NewSource(refresh func()) *Source {
-	return &Source{backend: b, Refresh: refresh, Committed: Uncommitted}
+func (b *Backend) NewSource(index int, refresh func()) *Source {
+	return &Source{Index: value.Int(index), backend: b, Refresh: refresh, Committed: Uncommitted}
 }
 
 // Downgraded reports whether the source can no longer ask its handle anything.
@@ -36,17 +38,18 @@ func (s *Source) Downgraded() bool { return s.backend.Downgraded }
 // Start runs command in a source that has no handle, and reports whether that returned.
 func (s *Source) Start(command value.Value) bool {
 	s.Command = command
-	life := s.life
-	handle := s.backend.spawn(command)
-	switch {
-	case handle == nil:
+	b, life := s.backend, s.life
+	if b.Bridge(); !b.world.Call(models.SpawnSeam) {
 		return false
-	case s.life != life:
-		s.backend.world.Reach(overtakenSpawn)
-		s.backend.overtaken.Add(s.backend.world, value.Int(handle.Number))
-		s.backend.stop(handle)
-	default:
+	}
+	b.spawned = command
+	if handle := b.newHandle(s.Index, command, s.life != life); s.life == life {
 		s.Handle = handle
+	} else {
+		b.world.Reach(overtakenSpawn)
+		b.world.Unsure = true
+		b.overtaken.Add(b.world, value.Int(handle.Number))
+		b.stop(handle)
 	}
 	return true
 }

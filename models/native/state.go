@@ -18,8 +18,9 @@ type state struct {
 
 func newState(world *models.World) models.State {
 	s := &state{World: world, Backend: NewBackend(world)}
-	s.source = s.NewSource(func() {
+	s.source = s.NewSource(0, func() {
 		s.refreshes++
+		s.Record(Refresh)
 		s.Call(models.RefreshSeam)
 	})
 	return s
@@ -28,6 +29,22 @@ func newState(world *models.World) models.State {
 func (s *state) Addressed(value.Value) *Source { return s.source }
 func (*state) LimitFixed() bool                { return false }
 func (s *state) Finished() bool                { return s.stopped }
+
+func (s *state) lookup(query value.Value) {
+	s.query = query
+	if outcome := s.source.Lookup(query); !s.Unwinding() {
+		s.outcome = outcome.Value()
+		s.Record(resultEvent, s.source.Index, s.outcome)
+	}
+}
+
+// Progress implements models.Settler: a frontend asks again for what it asked last.
+func (s *state) Progress() {
+	s.Finish()
+	if claim := s.source.claim; s.query.Present() && s.source.Handle != nil && (claim == nil || !claim.swapped) {
+		s.lookup(s.query)
+	}
+}
 
 func (s *state) Teardown() {
 	s.stopped, s.holds = true, false
@@ -80,10 +97,9 @@ func (s *state) swap(args models.Args) {
 	mine := s.source.claim
 	if mine.swapped = true; args[0].Is("handle") {
 		s.stop(s.source.Handle)
-		s.source.Handle = s.newHandle()
+		s.source.Handle = s.newHandle(s.source.Index, s.source.Command, false)
 	} else {
 		mine.id += otherID
-		s.Act(value.Int(mine.id))
 	}
 }
 

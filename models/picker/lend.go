@@ -17,6 +17,8 @@ type lentTail struct {
 	list     value.Value
 }
 
+var ownerBuffer = value.Word("owner")
+
 // ranked orders the sources by their scores, or as declared if there is no query.
 // A list that is kept while its successor is pending keeps its score too.
 func (s *state) ranked() []*entry {
@@ -52,6 +54,7 @@ func (s *state) lend(leadersFirst bool) {
 		}
 	}
 	s.loan, s.mayMutate = completion.Loan{List: value.List(list...)}, true
+	s.Record(drawEvent, s.loan.List, ownerBuffer)
 }
 
 func (s *state) mutate(args models.Args) {

@@ -23,6 +23,21 @@ const (
 	failedOpen         models.Ordering = "failed-open"
 )
 
+var (
+	callEvent = &models.Event{
+		Name: "call", Help: "the picker is called; only is the one source on show, or -1, and line its command line if that is on show",
+		Params: []string{"frontend", "only", "line"},
+	}
+	offerEvent  = &models.Event{Name: "offer", Help: "it is given a list, a producer or a command", Params: []string{"source", "kind", "list"}}
+	promptEvent = &models.Event{Name: "prompt", Help: "its minibuffer opens"}
+	drawEvent   = &models.Event{Name: "draw", Help: "the frontend gets a list, with that buffer current", Params: []string{"list", "buffer"}}
+	spoilEvent  = &models.Event{
+		Name: "spoil", Help: "the frontend's change to its own list has reached one that a source keeps: its matches, its snapshot, or both; last if that source's rows ended the frontend's list",
+		Params: []string{"source", "part", "last"},
+	}
+	events = []*models.Event{callEvent, offerEvent, promptEvent, drawEvent, spoilEvent, producer.Ask, producer.Answer, native.Score}
+)
+
 // Model is the picker model.
 var Model = &models.Model{
 	Name:   "picker",
@@ -32,17 +47,18 @@ var Model = &models.Model{
 	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, message.Fields)...),
 	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam, models.PauseSeam}, native.Seams...),
 	Orderings: slices.Concat(
-		[]models.Ordering{ivyPush, keptWhilePending, scoreOutlived, refreshWhileNested, retried, failedOpen, "close-quit", "close-accept", "close-error"},
+		[]models.Ordering{ivyPush, keptWhilePending, scoreOutlived, refreshWhileNested, retried, failedOpen, "second-picker", "close-quit", "close-accept", "close-error"},
 		producer.SourceOrderings, native.SourceOrderings, poller.LoopOrderings, completion.LoanOrderings, message.Orderings,
 	),
-	Pinned: []string{"result", "reports", "events"},
-	New:    newState,
+	Events: models.WithCommonEvents(slices.Concat(events, native.Events)...),
+	Pinned: []string{"result"}, PinSettled: true,
+	New: newState,
 }
 
 // perSource declares a field that lists one value for each source, once the picker has made them.
 func perSource(name, help, slot string, read func(*entry) value.Value) models.Field {
 	return models.Field{
-		Name: name, Help: help, Needs: models.Slots(slot),
+		Name: name, Help: help, Private: true, Needs: models.Slots(slot),
 		Read: models.Read(func(s *state) value.Value {
 			if !s.Opened {
 				return value.List()
@@ -77,16 +93,20 @@ var fields = []models.Field{
 		Read: models.Count(func(s *state) int { return s.asks.Calls }),
 	},
 	{
-		Name: "asked", Help: "the query that a producer got last, or none",
+		Name: "asked", Private: true, Help: "the query that a producer got last, or none",
 		Read: models.Read(func(s *state) value.Value { return s.asks.Asked }),
 	},
 	{
-		Name: "refreshes", Help: "how often the frontend has been made to redraw",
+		Name: "refreshes", Private: true, Help: "how often the frontend has been made to redraw",
 		Read: models.Count(func(s *state) int { return s.refreshes }),
+	},
+	{
+		Name: "counts", Help: "the counts of matches and of candidates that the prompt last showed, or none",
+		Read: models.Read(func(s *state) value.Value { return models.OrNone(s.counts) }),
 	},
 	models.Queued,
 	{
-		Name: "recorded", Help: `the filter in the record that the picker leaves when it ends, which is the last that it matched; "" until then`,
+		Name: "recorded", Private: true, Help: `the filter in the record that the picker leaves when it ends, which is the last that it matched; "" until then`,
 		Needs: []string{"fzfa--sessions-push"},
 		Read: models.Read(func(s *state) value.Value {
 			if !s.closed {
@@ -97,7 +117,7 @@ var fields = []models.Field{
 	},
 	{
 		Name: "stopped", Help: "whether the picker has ended", Fact: true,
-		Read: models.Read(func(s *state) value.Value { return value.Bool(s.Finished()) }),
+		Read: models.Read(func(s *state) value.Value { return value.Bool(s.closed) }),
 	},
 	{
 		Name: "abandoned", Help: "the handles that had been spawned when this step's open failed", Fact: true,

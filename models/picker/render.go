@@ -34,15 +34,6 @@ func (s *state) refresh() bool {
 	return s.Call(models.FrontendSeam)
 }
 
-// refreshAfterRestart is observed first if the spawn was overtaken. Otherwise a redraw
-// from the wrong handle would give that one fault a different shape each time.
-func (s *state) refreshAfterRestart() {
-	if s.Overtaken() {
-		s.Glance(models.RefreshSeam)
-	}
-	s.refresh()
-}
-
 // lookup answers a frontend that pulls, and reports whether it returned.
 func (s *state) lookup() bool {
 	complete := s.update()
@@ -56,8 +47,21 @@ func (s *state) lookup() bool {
 			s.refresh()
 		})
 	}
+	s.asked = s.query
+	s.count()
 	s.lend(false)
 	return true
+}
+
+// count updates the prompt, unless another minibuffer covers it.
+func (s *state) count() {
+	filtered, total := 0, 0
+	for _, e := range s.entries {
+		filtered, total = filtered+*e.filtered, total+*e.total
+	}
+	if s.Owned() && (s.counts.Len() == 0 || s.counts.Items()[0].Int() != filtered || s.counts.Items()[1].Int() != total) {
+		s.counts = value.List(value.Int(filtered), value.Int(total))
+	}
 }
 
 // update brings every source up to date, and reports whether none was interrupted.
@@ -134,7 +138,7 @@ func (s *state) updateLisp(e *entry) bool {
 		if s.InputPending {
 			return false
 		}
-		s.Bridge()
+		s.Score()
 	}
 	matches := completion.Matching(e.lisp.Snapshot, s.query.Text())
 	s.keep(e, matches, matches.Len())

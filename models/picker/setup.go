@@ -5,7 +5,6 @@ import (
 
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
-	"fzfa-trace/models/native"
 	"fzfa-trace/models/value"
 )
 
@@ -25,19 +24,19 @@ var setUpVerbs = []*models.Verb{
 		Name: "source", Help: "adds a list source", Params: []models.Param{completion.SourceName, completion.SourceList},
 		Lane: models.SourceLane, Outermost: true, Weight: 50,
 		Check: models.Check((*state).CheckNew),
-		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.asks.NewList(args[1])) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addSource(args[0], args[1]) }),
 	},
 	{
 		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
-		Lane: models.SourceLane, Needs: []string{"fzfa--source-fetch", "fzfa--multi-candidates-fetch"}, Outermost: true, Weight: 70,
+		Lane: models.SourceLane, Outermost: true, Weight: 70,
 		Check: models.Check((*state).CheckNew),
-		Apply: models.Apply(func(s *state, args models.Args) { s.addLisp(args[0], s.asks.NewProducer()) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addSource(args[0], producerSpec) }),
 	},
 	{
 		Name: "command", Help: "adds a command source; NAME is also its command line", Params: []models.Param{completion.SourceName},
-		Lane: models.SourceLane, Needs: native.RequestNeeds, Outermost: true, Weight: 80, Staple: true,
+		Lane: models.SourceLane, Outermost: true, Weight: 80, Staple: true,
 		Check: models.Check((*state).CheckNew),
-		Apply: models.Apply(func(s *state, args models.Args) { s.addCommand(args[0]) }),
+		Apply: models.Apply(func(s *state, args models.Args) { s.addSource(args[0], commandSpec) }),
 	},
 	{
 		Name: "favour", Help: "before open, with a command among several sources: its lines score better if they contain TEXT; all other scores are equal",
@@ -52,23 +51,18 @@ var setUpVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, args models.Args) { s.favoured = args[0] }),
 	},
 	{
-		Name: "open", Help: "opens the picker; with editing, narrowed to one producer or command whose command line is on show",
+		Name: "open", Help: "opens the picker, or another over the same sources once that has ended; with editing, narrowed to one producer or command whose command line is on show",
 		Params: []models.Param{sourceParam("editing", 2)}, Lane: models.FrontendLane, Outermost: true, Weight: 120, Staple: true,
 		Check: models.Check((*state).checkOpen),
-		Apply: models.Apply(func(s *state, args models.Args) {
-			s.start(args[0])
-			if s.edited != nil {
-				s.Act(value.Int(s.Index(args[0])), s.line)
-			}
-		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.start(args[0]) }),
 	},
 }
 
 func (s *state) checkOpen(args models.Args) error {
 	at := s.Index(args[0])
 	switch {
-	case s.Opened:
-		return models.Refusal("A trace opens one picker.")
+	case s.Opened && !s.closed || s.nested.Present():
+		return models.Refusal("A minibuffer is open already. Close it first, or use nest.")
 	case len(s.entries) == 0:
 		return models.Refusal("Add a source first.")
 	case !args[0].Present():

@@ -8,7 +8,6 @@ import (
 	"fzfa-trace/models/completion"
 	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
-	"fzfa-trace/models/poller"
 	"fzfa-trace/models/producer"
 	"fzfa-trace/models/value"
 )
@@ -16,7 +15,7 @@ import (
 var verbs = slices.Concat(
 	setUpVerbs, userVerbs, backgroundVerbs,
 	native.ScriptVerbs(sourceParam("in", 1)),
-	[]*models.Verb{weighted(native.Set, 16), printVerb(), weighted(models.Input, 6), models.Run, models.Wait},
+	[]*models.Verb{weighted(native.Set, 16), printVerb(), weighted(models.Input, 6), models.Run, models.Wait, weighted(models.Settle, 8)},
 )
 
 // sourceParam is an optional argument that names a source. A generator gives it once in so many steps.
@@ -62,7 +61,7 @@ var userVerbs = []*models.Verb{
 		Lane: models.FrontendLane, Labelled: true, Outermost: true, Weight: 45, Staple: true,
 		Check: models.Check((*state).checkQuery),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			s.query = args[0]
+			s.query, s.away = args[0], false
 			s.lookup()
 		}),
 	},
@@ -81,7 +80,7 @@ var userVerbs = []*models.Verb{
 	{
 		Name: "edit", Help: "the user changes the command line, and the frontend asks again; of all calls, only a spawn is slow enough for that",
 		Params: []models.Param{native.Command}, Lane: models.FrontendLane,
-		Needs: []string{"fzfa-source--restart", "fzfa-source--debounce-restart"}, Labelled: true, Weight: 15, Staple: true,
+		Labelled: true, Weight: 15, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			switch {
 			case !s.Owned():
@@ -101,7 +100,7 @@ var userVerbs = []*models.Verb{
 	},
 	{
 		Name: "mutate", Help: "the frontend changes, in place, the list that it was given last; once for each list",
-		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Weight: 16, Staple: true,
+		Params: []models.Param{completion.Mutation}, Lane: models.FrontendLane, Needs: models.Slots("snapshot", "last-result"), Weight: 16, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if !s.mayMutate {
 				return models.Refusal("The frontend has no fresh list. Look one up first.")
@@ -109,6 +108,17 @@ var userVerbs = []*models.Verb{
 			return s.loan.Check(args[0])
 		}),
 		Apply: models.Apply((*state).mutate),
+	},
+	{
+		Name: "leave", Help: "the user selects another window, until the next step that types or opens or closes a minibuffer",
+		Lane: models.FrontendLane, Outermost: true, Weight: 4,
+		Check: models.Check(func(s *state, _ models.Args) error {
+			if s.away {
+				return models.Refusal("Another window is selected already. Look something up first.")
+			}
+			return models.Unless(s.Owned(), notOwned)
+		}),
+		Apply: models.Apply(func(s *state, _ models.Args) { s.away = true }),
 	},
 	{
 		Name: "nest", Help: "another minibuffer opens over the picker, or after it: a plain one, one on another frame, or a second picker over a list",
@@ -141,6 +151,7 @@ var userVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.Reach(models.Ordering("close-" + args[0].Text()))
 			s.stop()
+			s.reopens, s.away = args[0].Is("quit"), false
 			if !args[0].Is("accept") {
 				s.Raised = models.Signal(args[0].Text())
 			}
@@ -156,14 +167,10 @@ var backgroundVerbs = []*models.Verb{
 		Check: models.Check(func(s *state, args models.Args) error {
 			return models.Unless(s.addressees(args).Len() > 0, producer.NoRequest)
 		}),
-		Apply: models.Apply(func(s *state, args models.Args) {
-			numbers := s.addressees(args)
-			s.Act(numbers, args[1])
-			s.asks.Deliver(numbers, args[1])
-		}),
+		Apply: models.Apply(func(s *state, args models.Args) { s.asks.Deliver(s.addressees(args), args[1]) }),
 	},
 	{
-		Name: "poll", Help: "the picker's poll timer ticks", Lane: models.TimerLane, Needs: poller.Needs, Weight: 18, Staple: true,
+		Name: "poll", Help: "the picker's poll timer ticks", Lane: models.TimerLane, Weight: 18, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error {
 			return models.Unless(s.polling && len(s.loop.Sources) > 0, "Only an open picker with a command source has anything to poll.")
 		}),

@@ -7,15 +7,20 @@ import (
 	"fzfa-trace/models/value"
 )
 
+var (
+	advanced = &models.Event{Name: "advance", Help: "a source's command has a new result, or stops answering (gone)", Params: []string{"source", "gone"}}
+	rendered = &models.Event{Name: "render", Help: "the frontend has done the redraw that it was asked for"}
+)
+
 // Model is the poller model.
 var Model = &models.Model{
 	Name:  "poller",
 	Help:  "The poll timer over one or more command sources.",
-	Needs: []string{"fzfa-make-source", "fzfa-source--restart", "fzfa-source--stop"},
+	Needs: []string{"fzfa-make-source", "fzfa-source--restart", "fzfa-source--stop", "fzfa--make-poll-fn"},
 	Verbs: verbs,
 	Fields: models.WithCommonFields(
 		models.Field{
-			Name: "committed", Help: "the generation that the first source has committed, or none", Needs: models.Slots("last-gen"),
+			Name: "committed", Private: true, Help: "the generation that the first source has committed, or none", Needs: models.Slots("last-gen"),
 			Read: models.Read(func(s *state) value.Value {
 				if len(s.loop.Sources) == 0 {
 					return value.None
@@ -24,11 +29,11 @@ var Model = &models.Model{
 			}),
 		},
 		models.Field{
-			Name: "commits", Help: "the same for each source", Needs: models.Slots("last-gen"),
+			Name: "commits", Private: true, Help: "the same for each source", Needs: models.Slots("last-gen"),
 			Read: models.Read(func(s *state) value.Value { return value.ListOf(s.loop.Sources, (*native.Source).CommittedValue) }),
 		},
 		models.Field{
-			Name: "refreshes", Help: "how often the frontend has been asked to redraw",
+			Name: "refreshes", Private: true, Help: "how often the frontend has been asked to redraw",
 			Read: models.Count(func(s *state) int { return s.refreshes }),
 		},
 		models.Queued,
@@ -36,12 +41,10 @@ var Model = &models.Model{
 	),
 	Seams:     []models.Seam{models.StatusSeam, models.RefreshSeam},
 	Orderings: append([]models.Ordering{immediateRefresh, "replaced-handle"}, LoopOrderings...),
-	Pinned:    []string{"commits", "refreshes"},
+	Events:    models.WithCommonEvents(append([]*models.Event{native.Refresh, rendered, advanced}, native.Events...)...),
+	Pinned:    []string{"running"},
 	New:       newState,
 }
-
-// Needs are the subject's functions that a tick goes through.
-var Needs = []string{"fzfa--make-poll-fn", "fzfa--multi-poll-bumps", "fzfa--multi-poll-commit", "fzfa--poll-generation"}
 
 type state struct {
 	*models.World
@@ -59,7 +62,12 @@ func newState(world *models.World) models.State {
 	s := &state{World: world, Backend: native.NewBackend(world), named: map[string]sighting{}}
 	s.loop = NewLoop(world, func() bool { return !s.ownerLost }, func() bool {
 		s.refreshes++
-		return s.Call(models.RefreshSeam) && !s.declines
+		s.Record(native.Refresh)
+		if !s.Call(models.RefreshSeam) || s.declines {
+			return false
+		}
+		s.Record(rendered)
+		return true
 	})
 	return s
 }
@@ -68,6 +76,21 @@ func (s *state) restart(source *native.Source, name value.Value) {
 	source.Restart(value.Text(name.Text()))
 	s.names = append(s.names, name)
 	s.named[name.Text()] = sighting{source: source, handle: source.Handle}
+}
+
+// announce records news of a handle, unless that has been replaced.
+func (s *state) announce(of sighting) {
+	if of.source.Handle == of.handle {
+		s.Record(advanced, of.source.Index, value.Bool(of.handle.Gone))
+	}
+}
+
+// Progress implements models.Settler.
+func (s *state) Progress() {
+	if len(s.names) > 0 {
+		s.polled = true
+		s.loop.Tick()
+	}
 }
 
 func (s *state) stop() {

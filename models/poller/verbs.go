@@ -43,7 +43,7 @@ var verbs = []*models.Verb{
 			return s.checkNewName(args[0])
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			source := s.NewSource(func() {})
+			source := s.NewSource(len(s.loop.Sources), func() {})
 			s.loop.Sources = append(s.loop.Sources, source)
 			s.restart(source, args[0])
 		}),
@@ -59,9 +59,7 @@ var verbs = []*models.Verb{
 			return s.checkNewName(args[0])
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			at := s.sourceOf(args[1])
-			s.Act(args[0], value.Int(at))
-			s.restart(s.loop.Sources[at], args[0])
+			s.restart(s.loop.Sources[s.sourceOf(args[1])], args[0])
 		}),
 	},
 	{
@@ -69,9 +67,9 @@ var verbs = []*models.Verb{
 		Params: []models.Param{oldHandle}, Lane: models.ProducerLane, Weight: 20, Staple: true,
 		Check: models.Check((*state).checkAnswers),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			handle := s.named[args[0].Text()].handle
-			handle.Generation++
-			s.Act(value.Int(handle.Number))
+			named := s.named[args[0].Text()]
+			named.handle.Generation++
+			s.announce(named)
 		}),
 	},
 	{
@@ -79,13 +77,13 @@ var verbs = []*models.Verb{
 		Params: []models.Param{{Name: "handle", Type: models.Name, Draw: oldHandle.Draw}}, Lane: models.ProducerLane, Weight: 1,
 		Check: models.Check((*state).checkAnswers),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			handle := s.named[args[0].Text()].handle
-			handle.Gone = true
-			s.Act(value.Int(handle.Number))
+			named := s.named[args[0].Text()]
+			named.handle.Gone = true
+			s.announce(named)
 		}),
 	},
 	{
-		Name: "poll", Help: "the poll timer ticks", Lane: models.TimerLane, Needs: Needs, Weight: 30, Staple: true,
+		Name: "poll", Help: "the poll timer ticks", Lane: models.TimerLane, Weight: 30, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.names) > 0, "Start a source first.") }),
 		Apply: models.Apply(func(s *state, _ models.Args) {
 			s.polled = true
@@ -113,6 +111,7 @@ var verbs = []*models.Verb{
 	native.Downgrade,
 	models.Input,
 	models.Wait,
+	models.Settle,
 	{
 		Name: "stop", Help: "the picker ends: its owner is lost and its sources stop", Lane: models.SourceLane, Weight: 2, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.names) > 0, "Start a source first.") }),

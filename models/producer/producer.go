@@ -14,6 +14,7 @@ const (
 	staleRefresh    models.Ordering = "stale-refresh"
 	earlyAnswer     models.Ordering = "early-answer"
 	repeatedQuery   models.Ordering = "repeated-query"
+	askedAgain      models.Ordering = "asked-again"
 	restart         models.Ordering = "restart"
 	stop            models.Ordering = "stop"
 	queuedAtStop    models.Ordering = "queued-refresh-at-stop"
@@ -22,8 +23,10 @@ const (
 
 // SourceOrderings are the events that a Source reaches in any model.
 var SourceOrderings = []models.Ordering{
-	currentDelivery, staleDelivery, queuedRefresh, staleRefresh, earlyAnswer, repeatedQuery, restart,
+	currentDelivery, staleDelivery, queuedRefresh, staleRefresh, earlyAnswer, repeatedQuery, askedAgain, restart,
 }
+
+var draw = &models.Event{Name: "draw", Help: "the frontend redraws, and finds this list and count", Params: []string{"list", "total"}}
 
 // Model is the producer model.
 var Model = &models.Model{
@@ -32,9 +35,10 @@ var Model = &models.Model{
 	Needs:     []string{"fzfa-make-source", "fzfa-source--stop"},
 	Verbs:     verbs,
 	Fields:    fields,
+	Events:    models.WithCommonEvents(Ask, Answer, Yield, draw),
 	Seams:     []models.Seam{models.ProducerSeam, models.RefreshSeam},
 	Orderings: append([]models.Ordering{stop, queuedAtStop, classified, models.DebouncedRestart, models.DebouncedAgain}, SourceOrderings...),
-	Pinned:    []string{"snapshot", "total", "refreshes"},
+	Pinned:    []string{"snapshot", "total"},
 	New:       newState,
 }
 
@@ -59,6 +63,7 @@ func newState(world *models.World) models.State {
 
 func (s *state) refresh() {
 	s.refreshes++
+	s.Record(draw, s.source.Snapshot, value.Int(s.source.Total))
 	s.seen.Add(s.World, value.Record(
 		value.Entry("snapshot", s.source.Snapshot),
 		value.Entry("total", value.Int(s.source.Total)),
@@ -86,39 +91,39 @@ var fields = models.WithCommonFields(
 		Read: models.Count(func(s *state) int { return s.source.Total }),
 	},
 	models.Field{
-		Name: "filtered", Help: "the count of matches; only a restart's answer sets it", Needs: models.Slots("filtered"),
+		Name: "filtered", Private: true, Help: "the count of matches; only a restart's answer sets it", Needs: models.Slots("filtered"),
 		Read: models.Count(func(s *state) int { return s.source.Filtered }),
 	},
 	models.Field{
-		Name: "last-result", Help: "the list kept for display; only a restart's answer sets it", Needs: models.Slots("last-result"),
+		Name: "last-result", Private: true, Help: "the list kept for display; only a restart's answer sets it", Needs: models.Slots("last-result"),
 		Read: models.Read(func(s *state) value.Value { return s.source.LastResult }),
 	},
 	models.Field{
-		Name: "token", Help: "goes up with each request and each stop", Needs: models.Slots("prod-token"),
+		Name: "token", Private: true, Help: "goes up with each request and each stop", Needs: models.Slots("prod-token"),
 		Read: models.Count(func(s *state) int { return s.source.token }),
 	},
 	models.Field{
-		Name: "epoch", Help: "goes up with each restart and each stop", Needs: models.Slots("request-epoch"),
+		Name: "epoch", Private: true, Help: "goes up with each restart and each stop", Needs: models.Slots("request-epoch"),
 		Read: models.Count(func(s *state) int { return s.source.epoch }),
 	},
 	models.Field{
-		Name: "query", Help: "the query of the last fetch, or none", Needs: models.Slots("prod-input"),
+		Name: "query", Private: true, Help: "the query of the last fetch, or none", Needs: models.Slots("prod-input"),
 		Read: models.Read(func(s *state) value.Value { return models.OrNone(s.source.query) }),
 	},
 	models.Field{
-		Name: "command", Help: "the argument of the last restart, or none", Needs: models.Slots("current-cmd"),
+		Name: "command", Private: true, Help: "the argument of the last restart, or none", Needs: models.Slots("current-cmd"),
 		Read: models.Read(func(s *state) value.Value { return models.OrNone(s.source.Command) }),
 	},
 	models.Field{
-		Name: "issued", Help: "whether the last fetch to return said that it issued a request",
+		Name: "issued", Private: true, Help: "whether the last fetch to return said that it issued a request",
 		Read: models.Read(func(s *state) value.Value { return value.Bool(s.issued) }),
 	},
 	models.Field{
-		Name: "calls", Help: "how often the candidate function has been called",
+		Name: "calls", Private: true, Help: "how often the candidate function has been called",
 		Read: models.Count(func(s *state) int { return s.asks.Calls }),
 	},
 	models.Field{
-		Name: "asked", Help: "the query that the producer got last, or none",
+		Name: "asked", Private: true, Help: "the query that the producer got last, or none",
 		Read: models.Read(func(s *state) value.Value { return s.asks.Asked }),
 	},
 	models.Field{
@@ -126,11 +131,11 @@ var fields = models.WithCommonFields(
 		Read: models.Read(func(s *state) value.Value { return s.class }),
 	},
 	models.Field{
-		Name: "refreshes", Help: "how often the frontend has been asked to redraw",
+		Name: "refreshes", Private: true, Help: "how often the frontend has been asked to redraw",
 		Read: models.Count(func(s *state) int { return s.refreshes }),
 	},
 	models.Field{
-		Name: "seen", Help: "the state that each refresh of this step saw when it ran",
+		Name: "seen", Private: true, Help: "the state that each refresh of this step saw when it ran",
 		Needs: models.Slots("snapshot", "total", "filtered", "last-result", "prod-token"),
 		Read:  models.Read(func(s *state) value.Value { return s.seen.Value(s.World) }),
 	},

@@ -7,6 +7,13 @@ import (
 	"fzfa-trace/models/value"
 )
 
+// The events of a source whose candidates come from Lisp.
+var (
+	Ask    = &models.Event{Name: "ask", Help: "a producer is asked", Params: []string{"source", "request", "query"}}
+	Answer = &models.Event{Name: "answer", Help: "a producer calls back", Params: []string{"source", "request", "list"}}
+	Yield  = &models.Event{Name: "yield", Help: "a function that returns its candidates is called"}
+)
+
 // Requests keeps the callbacks that producers were given, numbered across all the sources of a trace.
 type Requests struct {
 	// Calls counts the calls of candidate functions.
@@ -18,6 +25,7 @@ type Requests struct {
 }
 
 type request struct {
+	number    int
 	source    *Source
 	token     int
 	isRestart bool
@@ -25,12 +33,12 @@ type request struct {
 	returned  bool
 }
 
-// NewRequests returns a asks with no requests.
+// NewRequests returns none yet.
 func NewRequests(world *models.World) *Requests { return &Requests{world: world, Asked: value.None} }
 
 // NewProducer returns a source that answers when a trace tells it to.
 func (d *Requests) NewProducer() *Source {
-	return &Source{asks: d, Snapshot: value.List(), LastResult: value.List()}
+	return &Source{asks: d, Index: value.Int(0), Snapshot: value.List(), LastResult: value.List()}
 }
 
 // NewList returns a source that always answers at once with list.
@@ -41,7 +49,9 @@ func (d *Requests) NewList(list value.Value) *Source {
 }
 
 func (d *Requests) file(r *request, query value.Value) {
-	d.world.Issue(len(d.requests))
+	r.number = len(d.requests)
+	d.world.Issue(r.number)
+	d.world.Record(Ask, r.source.Index, value.Int(r.number), query)
 	d.requests = append(d.requests, r)
 	d.Asked = query
 }
@@ -59,7 +69,7 @@ func (d *Requests) Select(target value.Value, only *Source) value.Value {
 	}
 	var kept []value.Value
 	for _, number := range numbers {
-		if only == nil || d.requests[number.Int()].source == only {
+		if only == nil || d.requests[number.Int()].source.Index == only.Index {
 			kept = append(kept, number)
 		}
 	}
@@ -68,6 +78,7 @@ func (d *Requests) Select(target value.Value, only *Source) value.Value {
 
 // Deliver calls back the numbered requests, in order, until one signals.
 func (d *Requests) Deliver(numbers, list value.Value) {
+	d.world.Work += numbers.Len()
 	for _, number := range numbers.Items() {
 		if r := d.requests[number.Int()]; !d.world.Unwinding() {
 			r.source.publish(r, list)

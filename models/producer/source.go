@@ -7,6 +7,8 @@ import (
 
 // Source is the contract of one source whose candidates come from Lisp.
 type Source struct {
+	// Index is its position among a picker's sources.
+	Index                value.Value
 	Snapshot, LastResult value.Value
 	Total, Filtered      int
 	// Twinned is true while Snapshot and LastResult are both a restart's answer.
@@ -30,22 +32,29 @@ type Source struct {
 	debouncer    models.Debouncer
 	// refreshDue is true while a refresh for the newest request is queued.
 	refreshDue bool
+	// cutShort is true if the last call did not return, so that the query is still owed.
+	cutShort bool
 }
 
 // Fetch asks for query unless the last fetch did, and reports whether it asked.
 // If answer is present, the producer gives it before it returns.
 func (s *Source) Fetch(query, answer value.Value) bool {
-	if s.Repeats(query) {
-		s.asks.world.Reach(repeatedQuery)
+	world := s.asks.world
+	switch {
+	case s.Repeats(query):
+		world.Reach(repeatedQuery)
 		return false
+	case s.query.Equal(query):
+		world.Reach(askedAgain)
+		world.Unsure = true
 	}
-	s.query = query
+	s.query, s.cutShort = query, false
 	s.ask(query, answer, false)
 	return true
 }
 
-// Repeats reports whether query is that of the last fetch.
-func (s *Source) Repeats(query value.Value) bool { return s.query.Equal(query) }
+// Repeats reports whether query is that of the last fetch, and was put to the producer in full.
+func (s *Source) Repeats(query value.Value) bool { return s.query.Equal(query) && !s.cutShort }
 
 // Restart asks again, whatever was asked before.
 func (s *Source) Restart(command, answer value.Value) {
@@ -79,8 +88,11 @@ func (s *Source) ask(query, answer value.Value, isRestart bool) {
 		s.asks.file(r, query)
 	}
 	if !s.isList {
-		s.asks.Calls++
+		if s.asks.Calls++; s.Fixed.Present() {
+			s.asks.world.Record(Yield)
+		}
 		if !s.asks.world.Call(models.ProducerSeam) {
+			s.cutShort = s.cutShort || r.token == s.token
 			return
 		}
 	}
@@ -93,6 +105,9 @@ func (s *Source) ask(query, answer value.Value, isRestart bool) {
 
 func (s *Source) publish(r *request, list value.Value) {
 	world := s.asks.world
+	if !s.Fixed.Present() {
+		world.Record(Answer, s.Index, value.Int(r.number), list)
+	}
 	if r.token != s.token {
 		world.Reach(staleDelivery)
 		return

@@ -79,15 +79,12 @@ var verbs = []*models.Verb{
 		Params: DeliverParams, Lane: models.ProducerLane, Weight: 40, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(len(s.asks.requests) > 0, NoRequest) }),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			numbers := s.asks.Select(args[0], nil)
-			if numbers != args[0] {
-				s.Act(numbers, args[1])
-			}
-			s.asks.Deliver(numbers, args[1])
+			s.asks.Deliver(s.asks.Select(args[0], nil), args[1])
 		}),
 	},
 	models.Run,
 	waitVerb(),
+	models.Settle,
 	{
 		Name: "mute", Help: "later fetches are given no refresh function, so their answers queue nothing",
 		Lane: models.FrontendLane,

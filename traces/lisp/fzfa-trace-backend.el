@@ -2,19 +2,20 @@
 
 ;;; Commentary:
 
-;; Stands in for the C module.  It runs no command and does no matching of its
-;; own for a handle: a trace sets each handle's state, and this file answers
-;; from that.  Its list scorer keeps the candidates that contain the query.
+;; Stands in for the C module.  It runs no command: a trace says what each one
+;; writes and when the matcher is done, and this file answers from that.  Its
+;; scorer keeps the candidates that contain the query.
 
 ;;; Code:
 
 (eval-when-compile (require 'cl-lib))
-(require 'fzfa-trace-clock)
+(require 'fzfa-trace-worker)
 
-(cl-defstruct (fzfa-trace-handle (:constructor fzfa-trace--make-handle (number)) (:copier nil))
-  "A command that never runs, and the newest request made of it."
-  number (generation 0) (pool 0) gone exit next-submit
-  id state stale matches found total)
+(cl-defstruct (fzfa-trace-handle (:constructor fzfa-trace--make-handle (number source)) (:copier nil))
+  "A command that never runs, the newest request made of it, and its last result."
+  number source (generation 0) (pool 0) lines gone stopped exit exit-seen next-submit
+  id query limit state stale
+  result-id matches found total)
 
 (defconst fzfa-trace--bridged-options
   '(fzf-native-case-mode fzf-native-fuzzy fzf-native-async-highlight fzf-native-max-line-length
@@ -27,6 +28,15 @@
 
 (fzfa-trace-defstate fzfa-trace--handles nil
   "Every handle of this trace, newest first.")
+
+(fzfa-trace-defstate fzfa-trace-current nil
+  "An alist of each source's position and the handle that it was last given.")
+
+(fzfa-trace-defstate fzfa-trace-spawner 0
+  "The position of the source that spawns, or an alist of that for each command.")
+
+(fzfa-trace-defstate fzfa-trace-restarts 0
+  "How many spawns, restarts and stops have begun.")
 
 (fzfa-trace-defstate fzfa-trace-running nil
   "The numbers of the handles that have not been stopped.")
@@ -50,70 +60,108 @@
   "The text that gives a command's line a better score, or nil.")
 
 (defun fzfa-trace-handle (number)
-  "Return the handle with NUMBER, or a spare one if the subject never spawned it."
-  (or (seq-find (lambda (handle) (= (fzfa-trace-handle-number handle) number)) fzfa-trace--handles)
-      (fzfa-trace--make-handle number)))
+  "Return the handle with NUMBER."
+  (nth (- (length fzfa-trace--handles) number) fzfa-trace--handles))
+
+(defun fzfa-trace--option (name)
+  "Return the option NAME as a trace spells it."
+  (fzfa-trace-atom (or (symbol-value name) 'none)))
+
+(defun fzfa-trace--fuzzy ()
+  "Return the option for fuzzy matching as a trace spells it."
+  (pcase (fzfa-trace--option 'fzf-native-fuzzy) ('t 'true) ('none 'false) (other other)))
 
 (defun fzfa-trace--note-options ()
-  "Record the options as this call sees them."
-  (let ((option (lambda (name) (fzfa-trace-atom (or (symbol-value name) 'none)))))
+  "Keep the options as this call sees them, for a trace that pins them."
+  (when fzfa-trace-pins
     (setq fzfa-trace-bridged
-          (list :case (funcall option 'fzf-native-case-mode)
-                :fuzzy (pcase (funcall option 'fzf-native-fuzzy) ('t 'true) ('none 'false) (other other))
-                :highlight (funcall option 'fzf-native-async-highlight)
-                :line-length (funcall option 'fzf-native-max-line-length)))))
+          (list :case (fzfa-trace--option 'fzf-native-case-mode) :fuzzy (fzfa-trace--fuzzy)
+                :highlight (fzfa-trace--option 'fzf-native-async-highlight)
+                :line-length (fzfa-trace--option 'fzf-native-max-line-length)))))
 
 (defun fzfa-trace-escaped ()
   "Return the bridged options whose own value has been changed."
-  (seq-remove (lambda (name) (eq (default-toplevel-value name) 'unbridged)) fzfa-trace--bridged-options))
+  (let (escaped)
+    (dolist (name fzfa-trace--bridged-options (nreverse escaped))
+      (unless (eq (default-toplevel-value name) 'unbridged)
+        (push name escaped)))))
+
+;;;; What the subject calls
 
 (defun fzfa-trace--start (command &optional _directory)
   "Return a new handle for COMMAND."
   (fzfa-trace--note-options)
-  (fzfa-trace-seam 'spawn)
-  (setq fzfa-trace-spawned (fzfa-trace-atom command))
-  (fzfa-trace-new-handle))
+  (let ((restarts (cl-incf fzfa-trace-restarts)))
+    (fzfa-trace-seam 'spawn)
+    (setq fzfa-trace-spawned (fzfa-trace-atom command))
+    (fzfa-trace-new-handle (if (listp fzfa-trace-spawner) (alist-get command fzfa-trace-spawner 0 nil #'equal) fzfa-trace-spawner)
+                           (/= restarts fzfa-trace-restarts))))
 
-(defun fzfa-trace-new-handle ()
-  "Return a new handle, which is running."
-  (let ((number (1+ (length fzfa-trace--handles))))
+(defun fzfa-trace-new-handle (source &optional overtaken)
+  "Return a new handle for the SOURCE at a position.  It may have been OVERTAKEN."
+  (let* ((number (1+ (length fzfa-trace--handles)))
+         (handle (fzfa-trace--make-handle number source)))
+    (fzfa-trace-record spawn source number fzfa-trace-spawned (if overtaken 'true 'false)
+                       (fzfa-trace--option 'fzf-native-max-line-length))
     (setq fzfa-trace-running (append fzfa-trace-running (list number)))
-    (car (push (fzfa-trace--make-handle number) fzfa-trace--handles))))
+    (unless overtaken
+      (setf (alist-get source fzfa-trace-current) handle))
+    (car (push handle fzfa-trace--handles))))
 
 (defun fzfa-trace--stop (handle)
   "Stop HANDLE."
-  (setq fzfa-trace-running (remq (fzfa-trace-handle-number handle) fzfa-trace-running))
+  (unless (fzfa-trace-handle-stopped handle)
+    (setf (fzfa-trace-handle-stopped handle) t)
+    (fzfa-trace-record kill (fzfa-trace-handle-source handle) (fzfa-trace-handle-number handle))
+    (setq fzfa-trace-running (remq (fzfa-trace-handle-number handle) fzfa-trace-running)))
   nil)
 
 (defun fzfa-trace--submit (handle query &optional limit)
   "Return the id of a new request to HANDLE for QUERY and LIMIT, or refuse it."
+  (when (fzfa-trace-handle-stopped handle)
+    (error "The handle has been stopped"))
   (fzfa-trace--note-options)
-  (setq fzfa-trace-submits (1+ fzfa-trace-submits)
-        fzfa-trace-submitted (list :handle (fzfa-trace-handle-number handle) :query (fzfa-trace-atom query)
-                                   :limit (fzfa-trace-atom (or limit 'none))))
-  (fzfa-trace-seam 'submit)
-  (pcase (cl-shiftf (fzfa-trace-handle-next-submit handle) nil)
-    ('refuse nil)
-    ('zero 0)
-    (reuse (setf (fzfa-trace-handle-state handle) 'queued
+  (let ((source (fzfa-trace-handle-source handle)) (number (fzfa-trace-handle-number handle))
+        (key (list (fzfa-trace-atom query) (fzfa-trace-atom (or limit 'none))
+                   (fzfa-trace--option 'fzf-native-case-mode) (fzfa-trace--fuzzy)
+                   (fzfa-trace--option 'fzf-native-filter-only-length) (fzfa-trace--option 'fzf-native-filter-only-logic))))
+    (setq fzfa-trace-submits (1+ fzfa-trace-submits)
+          fzfa-trace-submitted (list :handle number :query (car key) :limit (cadr key)))
+    (condition-case nil
+        (fzfa-trace-seam 'submit)
+      (fzfa-trace-injected (fzfa-trace-record failure source 'request "injected")
+                           (signal 'fzfa-trace-injected nil)))
+    (let* ((prepared (cl-shiftf (fzfa-trace-handle-next-submit handle) nil))
+           (id (if (memq prepared '(refuse zero)) 0 (max 1 (+ (or (fzfa-trace-handle-id handle) 0) (if prepared 0 1))))))
+      (fzfa-trace-record submit source number id key)
+      (pcase prepared
+        ('refuse (fzfa-trace-record failure source 'request "") nil)
+        ('zero (fzfa-trace-record lost source 'zero) 0)
+        (_ (setf (fzfa-trace-handle-state handle) 'queued
                  (fzfa-trace-handle-stale handle) nil
-                 (fzfa-trace-handle-id handle) (+ (or (fzfa-trace-handle-id handle) 0) (if reuse 0 1))))))
+                 (fzfa-trace-handle-result-id handle) (and (not prepared) (fzfa-trace-handle-result-id handle))
+                 (fzfa-trace-handle-query handle) (substring-no-properties query)
+                 (fzfa-trace-handle-limit handle) limit
+                 (fzfa-trace-handle-id handle) id))))))
 
 (defun fzfa-trace--describe-request (handle id)
   "Return the status of request ID to HANDLE, or of its newest."
-  (unless (fzfa-trace-handle-gone handle)
-    (let ((state (if (and id (not (eql id (fzfa-trace-handle-id handle))))
-                     'superseded
-                   (or (fzfa-trace-handle-state handle) 'idle)))
-          (exit (fzfa-trace-handle-exit handle)))
-      (list :state state :stale (fzfa-trace-handle-stale handle)
-            :request-id (or id (fzfa-trace-handle-id handle))
+  (unless (or (fzfa-trace-handle-gone handle) (fzfa-trace-handle-stopped handle))
+    (let* ((newest (fzfa-trace-handle-id handle))
+           (state (if (and id (not (eql id newest))) 'superseded (or (fzfa-trace-handle-state handle) 'idle)))
+           (exit (fzfa-trace-handle-exit handle)))
+      (list :state state :stale (or (fzfa-trace-handle-stale handle) (not (eq state 'complete)))
             :snapshot-generation (fzfa-trace-handle-generation handle)
             :pool-generation (fzfa-trace-handle-pool handle)
+            :producer-error (cond ((stringp exit) (concat "<<" exit ">>"))
+                                  ((and exit (> exit 0)) (format "status <<%d>>" exit)))
+            :producer-exit-status (and (integerp exit) exit)
             :filtered (fzfa-trace-handle-found handle) :total (fzfa-trace-handle-total handle)
             :error (and (eq state 'failed) "<<matcher>>")
-            :producer-error (and (stringp exit) (concat "<<" exit ">>"))
-            :producer-exit-status (and (integerp exit) exit)))))
+            :request-id (or id newest) :latest-request-id newest
+            :result-request-id (or (fzfa-trace-handle-result-id handle) 0)
+            :result-pool-generation (or (fzfa-trace-handle-total handle) 0)
+            :reader-done (and exit t) :query (fzfa-trace-handle-query handle)))))
 
 (defun fzfa-trace--answer (seam answer)
   "Return ANSWER from a call to SEAM, unless input arrives meanwhile."
@@ -131,22 +179,46 @@
   (fzfa-trace--note-options)
   (setq fzfa-trace-materialized (1+ fzfa-trace-materialized))
   (let ((status (fzfa-trace--describe-request handle id)))
+    (when (and status (not (plist-get status :stale)))
+      (fzfa-trace-record snapshot (fzfa-trace-handle-source handle) (fzfa-trace-handle-number handle)
+                         (list (fzfa-trace--option 'fzf-native-async-highlight) (fzfa-trace--option 'fzf-native-highlight-fn))))
     (fzfa-trace--answer
      'snapshot (and status `(:candidates ,(mapcar #'copy-sequence (fzfa-trace-handle-matches handle)) ,@status)))))
 
-(defun fzfa-trace--score-all (candidates query &optional _slab)
+(defun fzfa-trace-matching (candidates query)
   "Return those of CANDIDATES that contain QUERY, in their order."
-  (fzfa-trace--note-options)
   (let (matches)
     (dolist (candidate candidates (nreverse matches))
       (when (string-search query candidate)
         (push candidate matches)))))
 
+(defun fzfa-trace--record-scoring ()
+  "Record a call of the scorer."
+  (fzfa-trace-record score (fzfa-trace--option 'fzf-native-case-mode) (fzfa-trace--fuzzy)))
+
+(defun fzfa-trace--score-all (candidates query &optional _slab)
+  "Score CANDIDATES for QUERY."
+  (fzfa-trace--note-options)
+  (fzfa-trace--record-scoring)
+  (fzfa-trace-matching candidates query))
+
+(defun fzfa-trace--score-line (line &rest _)
+  "Return a list of LINE's score."
+  (fzfa-trace--record-scoring)
+  (list (if (and fzfa-trace--favoured (string-search fzfa-trace--favoured line)) 1 0)))
+
 (defun fzfa-trace-backend-connect ()
   "Define the functions for requests, which the verb downgrade takes away."
-  (fset 'fzf-native-async-submit #'fzfa-trace--submit)
-  (fset 'fzf-native-async-status #'fzfa-trace--status)
-  (fset 'fzf-native-async-snapshot #'fzfa-trace--snapshot))
+  (unless (fboundp 'fzf-native-async-submit)
+    (fset 'fzf-native-async-submit #'fzfa-trace--submit)
+    (fset 'fzf-native-async-status #'fzfa-trace--status)
+    (fset 'fzf-native-async-snapshot #'fzfa-trace--snapshot)))
+
+(defun fzfa-trace--clear-handles ()
+  "Record each handle that still runs as a leak."
+  (fzfa-trace-backend-connect)
+  (dolist (number fzfa-trace-running)
+    (fzfa-trace-leak "handle" number)))
 
 (defun fzfa-trace-backend-install ()
   "Provide the feature `fzf-native'."
@@ -158,49 +230,9 @@
   (fset 'fzf-native-async-stop #'fzfa-trace--stop)
   (fzfa-trace-backend-connect)
   (fset 'fzf-native-score-all #'fzfa-trace--score-all)
-  (fset 'fzf-native-score (lambda (line &rest _)
-                            (list (if (and fzfa-trace--favoured (string-search fzfa-trace--favoured line)) 1 0))))
+  (fset 'fzf-native-score #'fzfa-trace--score-line)
+  (add-hook 'fzfa-trace-leak-hook #'fzfa-trace--clear-handles)
   (provide 'fzf-native))
-
-(fzfa-trace-verb (native picker) emit (number pool)
-  (let ((handle (fzfa-trace-handle number)))
-    (setf (fzfa-trace-handle-pool handle) pool)
-    (when (eq (fzfa-trace-handle-state handle) 'complete)
-      (setf (fzfa-trace-handle-stale handle) t))))
-
-(fzfa-trace-verb (native picker) finish (number matches found)
-  (let ((handle (fzfa-trace-handle number)))
-    (cl-incf (fzfa-trace-handle-generation handle))
-    (setf (fzfa-trace-handle-state handle) 'complete
-          (fzfa-trace-handle-stale handle) nil
-          (fzfa-trace-handle-matches handle) matches
-          (fzfa-trace-handle-found handle) (and (integerp found) found)
-          (fzfa-trace-handle-total handle) (and (integerp found) (fzfa-trace-handle-pool handle)))))
-
-(fzfa-trace-verb (native picker) status (number state generation)
-  (let ((handle (fzfa-trace-handle number)))
-    (setf (fzfa-trace-handle-generation handle) generation)
-    (if (eq state 'gone)
-        (setf (fzfa-trace-handle-gone handle) t)
-      (setf (fzfa-trace-handle-state handle) state))))
-
-(fzfa-trace-verb (native picker) exit (number status)
-  (setf (fzfa-trace-handle-exit (fzfa-trace-handle number)) status))
-
-(fzfa-trace-verb (native picker) next-submit (number how)
-  (setf (fzfa-trace-handle-next-submit (fzfa-trace-handle number)) how))
-
-(fzfa-trace-verb (picker) favour (text)
-  (setq fzfa-trace--favoured text))
-
-(fzfa-trace-verb (poller native) downgrade ()
-  (mapc #'fmakunbound '(fzf-native-async-submit fzf-native-async-status fzf-native-async-snapshot)))
-
-(fzfa-trace-verb (poller) advance (number)
-  (cl-incf (fzfa-trace-handle-generation (fzfa-trace-handle number))))
-
-(fzfa-trace-verb (poller) lose (number)
-  (setf (fzfa-trace-handle-gone (fzfa-trace-handle number)) t))
 
 (provide 'fzfa-trace-backend)
 ;;; fzfa-trace-backend.el ends here

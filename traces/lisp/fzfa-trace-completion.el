@@ -8,7 +8,7 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-step)
+(require 'fzfa-trace-source)
 
 (declare-function fzfa--read "ext:fzfa")
 
@@ -55,26 +55,35 @@
   "Return a list of each source's SLOT."
   `(mapcar (lambda (source) (fzfa-trace-slot ,slot source)) fzfa-trace-sources))
 
-(defun fzfa-trace--rewrite (list positions)
-  "Write the elements of LIST at POSITIONS over its first cells, and cut it there."
-  (let ((elements (vconcat list)) (cell list))
-    (while positions
-      (setcar cell (aref elements (pop positions)))
-      (if positions (setq cell (cdr cell)) (setcdr cell nil)))
+(defun fzfa-trace--rewrite (list elements)
+  "Write ELEMENTS over the first cells of LIST, and cut it there."
+  (let ((cell list))
+    (while elements
+      (setcar cell (pop elements))
+      (if elements (setq cell (cdr cell)) (setcdr cell nil)))
     list))
 
-(defun fzfa-trace-mutate (how positions)
-  "Change the frontend's list in place, as HOW says.
-Sorting and removing duplicates reuse cells in ways that differ between
-versions of Emacs, so for those the model gives the POSITIONS to keep."
-  (let ((list fzfa-trace-result))
-    (setq fzfa-trace-result
-          (pcase how
-            ((or 'sort 'dedup) (fzfa-trace--rewrite list positions))
-            ('reverse (nreverse list))
-            ('truncate (setcdr list nil) list)
-            ('dot (nconc list 0))
-            ('nconc (nconc list (list (copy-sequence "frontend row"))))))))
+(defun fzfa-trace--sort-key (candidate)
+  "Return a string that orders CANDIDATE by its bytes, and then by its source's tag."
+  (let* ((last (1- (length candidate)))
+         (tag (if (>= last 0) (- (aref candidate last) #x100000) -1)))
+    (if (<= 0 tag #xffff)
+        (concat (encode-coding-string (substring candidate 0 last) 'utf-8 t) (unibyte-string 0 tag))
+      (encode-coding-string candidate 'utf-8 t))))
+
+(defun fzfa-trace-mutate (list how)
+  "Change LIST in place, as HOW says, and return it.
+Emacs's own functions for sorting and for duplicates reuse cells in ways that
+differ between its versions, so those two write over the cells in order."
+  (pcase how
+    ('sort (fzfa-trace--rewrite
+            list (mapcar #'cdr (sort (mapcar (lambda (candidate) (cons (fzfa-trace--sort-key candidate) candidate)) list)
+                                     (lambda (a b) (string< (car a) (car b)))))))
+    ('dedup (fzfa-trace--rewrite list (delete-dups (copy-sequence list))))
+    ('reverse (nreverse list))
+    ('truncate (setcdr list nil) list)
+    ('dot (nconc list 0))
+    ('nconc (nconc list (list (copy-sequence "frontend row"))))))
 
 (defun fzfa-trace--install-small-tables ()
   "Ignore the size hint of a picker's hash table, which is most of its garbage."
@@ -87,21 +96,22 @@ versions of Emacs, so for those the model gives the POSITIONS to keep."
   nil
   nil
   (result list fzfa-trace-result)
+  :private
   (snapshots lists (fzfa-trace-each-source snapshot)))
 
-(fzfa-trace-verb (completion picker) source (name list)
+(fzfa-trace-verb (completion) source (name list)
   (fzfa-trace-add-source name :candidates list))
 
 (fzfa-trace-verb (completion) lookup (query)
   (if fzfa-trace-table
       (fzfa-trace-lookup query)
     (fzfa-trace-read (lambda ()
-                       (push (list 'lookup query) fzfa-trace-actions)
+                       (fzfa-trace-observe (fzfa-trace-outcome (fzfa-trace-lookup query)))
                        (fzfa-trace-linger)
                        nil))))
 
-(fzfa-trace-verb (completion) mutate (how positions)
-  (fzfa-trace-mutate how positions))
+(fzfa-trace-verb (completion) mutate (how)
+  (setq fzfa-trace-result (fzfa-trace-mutate fzfa-trace-result how)))
 
 (provide 'fzfa-trace-completion)
 ;;; fzfa-trace-completion.el ends here

@@ -10,6 +10,7 @@
 
 (require 'fzfa-trace-live-child)
 (require 'fzfa-trace-live-frontend)
+(require 'fzfa-trace-source)
 
 (declare-function fzfa-completing-read "ext:fzfa")
 (declare-function fzfa-multi-read "ext:fzfa")
@@ -76,6 +77,7 @@
   (asked data (if fzfa-trace-live--requests (cadar fzfa-trace-live--requests) 'none))
   (reused data (if (eql fzfa-trace-live--reused-at fzfa-trace-live-step) 'true 'false))
   (logged data (fzfa-trace-live-take-log))
+  (told data (fzfa-trace-told))
   (events log fzfa-trace-events))
 
 ;;;; Sources

@@ -6,7 +6,7 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-minibuffer)
+(require 'fzfa-trace-source)
 
 (declare-function fzfa--print "ext:fzfa")
 
@@ -23,12 +23,17 @@
 (fzfa-trace-define-driver message
   nil
   (fzfa-trace--own-minibuffer nil)
+  (told data (fzfa-trace-told))
   (events log fzfa-trace-events))
 
 (fzfa-trace-verb (message) minibuffer (state)
   (fzfa-trace--own-minibuffer (eq state 'owned)))
 
-(fzfa-trace-verb (message picker) print (text from)
+(fzfa-trace-verb (message) print (text from)
+  (fzfa-trace-print-from text from))
+
+(defun fzfa-trace-print-from (text from)
+  "Have the subject report TEXT while the buffer with the role FROM is current."
   (let ((fzfa-trace-printing t))
     (with-current-buffer (fzfa-trace-buffer from)
       (fzfa--print "%s" text))))

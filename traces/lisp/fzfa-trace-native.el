@@ -6,7 +6,6 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-minibuffer)
 (require 'fzfa-trace-poller)
 
 (declare-function fzfa-make-source "ext:fzfa")
@@ -25,6 +24,12 @@
 
 (fzfa-trace-defstate fzfa-trace--outcome 'none
   "What the last lookup returned.")
+
+(fzfa-trace-defstate fzfa-trace--last-query nil
+  "The query of the last lookup.")
+
+(fzfa-trace-defstate fzfa-trace--swapped nil
+  "The newest handle at the last swap, until the source gives its request up.")
 
 (fzfa-trace-defstate fzfa-trace--made 'none
   "The options that the source had when it was made.")
@@ -67,72 +72,104 @@
     (pcase outcome
       ('t (list :kind 'discarded))
       ('unavailable (list :kind 'unavailable))
-      (`(final ,candidates ,filtered ,total)
-       (list :kind 'final :candidates (fzfa-trace-candidates candidates)
+      (`(,(and kind (or 'final 'partial)) ,candidates ,filtered ,total)
+       (list :kind kind :candidates (fzfa-trace-candidates candidates)
              :filtered (funcall count filtered) :total (funcall count total)))
       (`(pending . ,total) (list :kind 'pending :total (funcall count total)))
       (`(failed ,text ,total) (list :kind 'failed :cause (fzfa-trace-cause text) :total (funcall count total)))
       (_ (list :lisp (fzfa-trace-describe outcome))))))
 
 (defmacro fzfa-trace-define-backend-driver (model start teardown &rest fields)
-  "Define MODEL's driver from START, TEARDOWN, FIELDS and the backend's fields."
+  "Define MODEL's driver from START, TEARDOWN, FIELDS and the backend's fields.
+FIELDS must end in private ones."
   (declare (indent 1))
   `(fzfa-trace-define-driver ,model
      (progn (setq fzfa-trace-reporting t) ,start)
      ,teardown
+     (running data fzfa-trace-running)
+     (escaped data (fzfa-trace-escaped))
+     (reports log fzfa-trace-reports)
      ,@fields
      (refreshes atom fzfa-trace-refreshes)
-     (running data fzfa-trace-running)
      (spawned data fzfa-trace-spawned)
      (submits atom fzfa-trace-submits)
      (submitted data fzfa-trace-submitted)
      (materialized atom fzfa-trace-materialized)
      (bridged data fzfa-trace-bridged)
-     (escaped data (fzfa-trace-escaped))
-     (reports log fzfa-trace-reports)
      (timers data (fzfa-trace-timers))))
 
 (fzfa-trace-define-backend-driver native
   (fzfa-trace--make-command-source)
   (progn (fzfa-trace-backend-connect) (fzfa-source--stop fzfa-trace-source))
+  (outcome data fzfa-trace--outcome)
+  :private
   (made data fzfa-trace--made)
   (specified data fzfa-trace--specified)
   (cached data (fzfa-trace--cached))
   (keyed count (if (fzfa-trace-slot request-materialization-key fzfa-trace-source) 'true 'false))
   (held data (fzfa-trace--held))
-  (outcome data fzfa-trace--outcome)
   (handle atom (let ((handle (fzfa-trace-slot handle fzfa-trace-source)))
                  (if (fzfa-trace-handle-p handle) (fzfa-trace-handle-number handle) (or handle 'none))))
   (request atom (fzfa-trace-slot request-id fzfa-trace-source))
   (command atom (or (fzfa-trace-slot current-cmd fzfa-trace-source) 'none)))
 
 (fzfa-trace-verb (native) restart (command)
+  (setq fzfa-trace-restarts (1+ fzfa-trace-restarts) fzfa-trace--swapped nil)
   (fzfa-source--restart fzfa-trace-source (and (stringp command) command) #'fzfa-trace-refresh))
 
 (fzfa-trace-verb (native) edit (command)
   (fzfa-source--debounce-restart fzfa-trace-source command #'fzfa-trace-refresh))
 
-(fzfa-trace-verb (native) lookup (query)
+(fzfa-trace-verb (native) stop ()
+  (setq fzfa-trace-restarts (1+ fzfa-trace-restarts))
+  (fzfa-source--stop fzfa-trace-source))
+
+(defun fzfa-trace--may-look-up-p ()
+  "Return non-nil if a frontend would ask the source now."
+  (and fzfa-trace-running (not (eq fzfa-trace--swapped (car fzfa-trace--handles))) (fzfa-trace-slot handle fzfa-trace-source)))
+
+(defun fzfa-trace--look-up (query)
+  "Ask the source for QUERY, and record what it returns."
+  (setq fzfa-trace--last-query query)
   (setq fzfa-trace--outcome
         (fzfa-trace--spell-outcome
          (let ((limit (symbol-value 'fzfa-max-candidates)))
            (if (fboundp 'fzf-native-async-submit)
                (fzfa--source-async-out fzfa-trace-source query limit)
-             (condition-case nil (fzfa--source-async-out fzfa-trace-source query limit) (error 'unavailable)))))))
+             (condition-case nil (fzfa--source-async-out fzfa-trace-source query limit) (error 'unavailable))))))
+  (fzfa-trace-record result 0 fzfa-trace--outcome))
+
+(fzfa-trace-verb (native) lookup (query)
+  (fzfa-trace-unless-idle (((fzfa-trace--may-look-up-p)))
+    (fzfa-trace--look-up query)))
+
+(fzfa-trace-verb (native) settle ()
+  ;; A frontend asks again for what it asked last, whenever there may be news.
+  (let (asked)
+    (fzfa-trace-settle
+     (lambda ()
+       (when (and (or (fzfa-trace-matcher-progress) (not (eq asked (car fzfa-trace--handles))))
+                  fzfa-trace--last-query (fzfa-trace--may-look-up-p))
+         (setq asked (car fzfa-trace--handles))
+         (fzfa-trace--look-up fzfa-trace--last-query))))))
 
 (fzfa-trace-verb (native) hold ()
   (fzfa-trace-set-slot 'retry-timer fzfa-trace-source (run-with-idle-timer 1 t #'ignore))
   (dolist (slot '(separator-overlays display-overlays))
     (fzfa-trace-set-slot slot fzfa-trace-source (list (make-overlay 1 1)))))
 
-(fzfa-trace-verb (native) swap (id-or-handle)
-  (if (integerp id-or-handle)
-      (fzfa-trace-set-slot 'request-id fzfa-trace-source id-or-handle)
-    (fzfa-trace--stop (fzfa-trace-slot handle fzfa-trace-source))
-    (fzfa-trace-mend-obsolete-failure)
-    (fzfa-trace-set-slot 'handle fzfa-trace-source (fzfa-trace-new-handle))))
+(fzfa-trace-verb (native) swap (part)
+  (fzfa-trace-unless-idle ((handle (fzfa-trace-slot handle fzfa-trace-source)))
+    (if (eq part 'request)
+        (fzfa-trace-set-slot 'request-id fzfa-trace-source (+ 1000 (fzfa-trace-slot request-id fzfa-trace-source)))
+      (fzfa-trace--stop handle)
+      (fzfa-trace-mend-obsolete-failure)
+      (dlet ((fzf-native-max-line-length (symbol-value 'fzfa-max-line-length)))
+        (fzfa-trace-set-slot 'handle fzfa-trace-source (fzfa-trace-new-handle 0))))
+    (setq fzfa-trace--swapped (car fzfa-trace--handles))))
 
 (fzfa-trace-verb (native) clear ()
+  (setq fzfa-trace--swapped nil)
   (fzfa--source-clear-request fzfa-trace-source))
 
 (fzfa-trace-verb (native picker) set (option value)
@@ -150,7 +187,7 @@
 
 (defun fzfa-trace-mend-obsolete-failure ()
   "Take stopped handles off the subject's list of reported failures."
-  (when (boundp 'fzfa--async-failed-producers)
+  (when (consp (bound-and-true-p fzfa--async-failed-producers))
     (setq fzfa--async-failed-producers
           (seq-filter (lambda (handle) (memq (fzfa-trace-handle-number handle) fzfa-trace-running))
                       fzfa--async-failed-producers))))

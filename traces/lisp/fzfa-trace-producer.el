@@ -6,7 +6,7 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-clock)
+(require 'fzfa-trace-source)
 
 (declare-function fzfa-make-source "ext:fzfa")
 (declare-function fzfa--candidates-kind "ext:fzfa")
@@ -27,11 +27,8 @@
 (fzfa-trace-defstate fzfa-trace-asked 'none
   "The query that a producer got last.")
 
-(fzfa-trace-defstate fzfa-trace--callbacks []
-  "The callbacks that producers were given, by number, with room for more.")
-
-(fzfa-trace-defstate fzfa-trace--callback-count 0
-  "How many there are.")
+(fzfa-trace-defstate fzfa-trace--requests nil
+  "What producers have been asked, newest first, as (STEP SOURCE NUMBER . CALLBACK).")
 
 (fzfa-trace-defstate fzfa-trace--fetch-refresh #'fzfa-trace--producer-refresh
   "The refresh function that a fetch is given.")
@@ -51,44 +48,62 @@
 (fzfa-trace-defstate fzfa-trace--refresh-views nil
   "What each refresh since the last frame saw, newest first.")
 
-(defun fzfa-trace-produce (query callback)
-  "Keep CALLBACK, the way to answer QUERY, for a later step."
-  (let ((answer fzfa-trace--early-answer))
+(defun fzfa-trace-produce (query callback &optional source)
+  "Keep CALLBACK, the way to answer QUERY, for a later step.
+SOURCE is the producer's position in a picker."
+  (let ((answer fzfa-trace--early-answer)
+        (request `(,fzfa-trace-step ,(or source 0) ,(if fzfa-trace--requests (1+ (caddar fzfa-trace--requests)) 0) . ,callback)))
     (setq fzfa-trace--early-answer nil
           fzfa-trace-asked query
           fzfa-trace-producer-calls (1+ fzfa-trace-producer-calls))
-    (when (= fzfa-trace--callback-count (length fzfa-trace--callbacks))
-      (setq fzfa-trace--callbacks (vconcat fzfa-trace--callbacks (make-vector (+ 8 fzfa-trace--callback-count) nil))))
-    (aset fzfa-trace--callbacks fzfa-trace--callback-count callback)
-    (setq fzfa-trace--callback-count (1+ fzfa-trace--callback-count))
+    (push request fzfa-trace--requests)
+    (fzfa-trace-record ask (nth 1 request) (nth 2 request) (fzfa-trace-atom query))
     (fzfa-trace-seam 'producer)
     (when answer
-      (funcall callback (car answer)))))
+      (fzfa-trace--answer-request request (car answer)))))
+
+(defun fzfa-trace--answer-request (request list)
+  "Call REQUEST's callback with LIST."
+  (fzfa-trace-record answer (nth 1 request) (nth 2 request) (fzfa-trace-candidates list))
+  (funcall (cdddr request) list))
 
 (defun fzfa-trace--yield (list)
   "Return a fresh copy of LIST, as a candidate function does."
   (setq fzfa-trace-producer-calls (1+ fzfa-trace-producer-calls))
+  (fzfa-trace-record yield)
   (fzfa-trace-seam 'producer)
   (mapcar #'copy-sequence list))
 
+(defun fzfa-trace-deliver (label list &optional source)
+  "Answer with LIST the requests made in the step LABEL, or `all', to SOURCE or any."
+  (let (requests)
+    (dolist (request fzfa-trace--requests)
+      (when (and (or (eq (car request) label) (eq label 'all)) (or (not source) (eq (cadr request) source)))
+        (push request requests)))
+    (fzfa-trace-unless-idle (requests)
+      (while requests
+        (let ((request (pop requests)))
+          (fzfa-trace--answer-request request (if requests (mapcar #'copy-sequence list) list)))))))
+
 (defun fzfa-trace-answer-late ()
   "Call every saved callback."
-  (dotimes (number fzfa-trace--callback-count)
-    (funcall (aref fzfa-trace--callbacks number) (list "late"))))
+  (dolist (request (reverse fzfa-trace--requests))
+    (fzfa-trace-record answer (nth 1 request) (nth 2 request) '("late"))
+    (funcall (cdddr request) (list "late"))))
 
 (defun fzfa-trace--producer-refresh ()
   "Record the source as a frontend would find it now."
   (let* ((source fzfa-trace-source)
-         (snapshot (fzfa-trace-slot snapshot source))
-         (kept (fzfa-trace-slot last-result source))
-         (shown (fzfa-trace-candidates snapshot)))
+         (shown (fzfa-trace-candidates (fzfa-trace-slot snapshot source)))
+         (total (fzfa-trace-atom (fzfa-trace-slot total source))))
+    (fzfa-trace-record draw shown total)
     (setq fzfa-trace-refreshes (1+ fzfa-trace-refreshes))
-    (push (list :snapshot shown
-                :total (fzfa-trace-atom (fzfa-trace-slot total source))
-                :filtered (fzfa-trace-atom (fzfa-trace-slot filtered source))
-                :last-result (if (eq kept snapshot) shown (fzfa-trace-candidates kept))
-                :token (fzfa-trace-atom (fzfa-trace-slot prod-token source)))
-          fzfa-trace--refresh-views))
+    (when fzfa-trace-pins
+      (push (list :snapshot shown :total total
+                  :filtered (fzfa-trace-atom (fzfa-trace-slot filtered source))
+                  :last-result (fzfa-trace-candidates (fzfa-trace-slot last-result source))
+                  :token (fzfa-trace-atom (fzfa-trace-slot prod-token source)))
+            fzfa-trace--refresh-views)))
   (fzfa-trace-seam 'refresh))
 
 (fzfa-trace-define-driver producer
@@ -96,6 +111,8 @@
   (progn (fzfa-source--stop fzfa-trace-source) (fzfa-trace-answer-late))
   (snapshot list (fzfa-trace-slot snapshot fzfa-trace-source))
   (total atom (fzfa-trace-slot total fzfa-trace-source))
+  (kind atom fzfa-trace--kind)
+  :private
   (filtered atom (fzfa-trace-slot filtered fzfa-trace-source))
   (last-result list (fzfa-trace-slot last-result fzfa-trace-source))
   (token atom (fzfa-trace-slot prod-token fzfa-trace-source))
@@ -105,10 +122,9 @@
   (issued count fzfa-trace--issued)
   (calls count fzfa-trace-producer-calls)
   (asked atom fzfa-trace-asked)
-  (kind atom fzfa-trace--kind)
   (refreshes count fzfa-trace-refreshes)
   (seen log fzfa-trace--refresh-views)
-  (queued count fzfa-trace-queued))
+  (queued count (length fzfa-trace-queue)))
 
 (fzfa-trace-verb (producer) source (kind &optional list)
   (setq fzfa-trace--candidates
@@ -138,14 +154,14 @@
 (fzfa-trace-verb (producer) edit (query)
   (fzfa-source--debounce-restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
 
-(fzfa-trace-verb (producer picker) deliver (numbers list)
-  (while numbers
-    (let ((number (pop numbers)))
-      (when (< number fzfa-trace--callback-count)
-        (funcall (aref fzfa-trace--callbacks number) (if numbers (mapcar #'copy-sequence list) list))))))
+(fzfa-trace-verb (producer) deliver (label list) (fzfa-trace-deliver label list))
+(fzfa-trace-verb (producer) stop () (fzfa-source--stop fzfa-trace-source))
+(fzfa-trace-verb (producer) settle () (fzfa-trace-settle))
+(fzfa-trace-verb (producer poller picker) run (&optional which) (fzfa-trace-run which))
+(fzfa-trace-verb (producer poller native picker) wait (milliseconds) (fzfa-trace-pass milliseconds))
 
-(fzfa-trace-verb (producer native) stop ()
-  (fzfa-source--stop fzfa-trace-source))
+(fzfa-trace-verb (poller native picker) input (state)
+  (setq fzfa-trace-input-pending (eq state 'pending)))
 
 (provide 'fzfa-trace-producer)
 ;;; fzfa-trace-producer.el ends here

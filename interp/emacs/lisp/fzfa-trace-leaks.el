@@ -7,8 +7,11 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-backend)
 (require 'fzfa-trace-minibuffer)
+(require 'fzfa-trace-settle)
+
+(defvar fzfa-trace-leak-hook nil
+  "Run after each trace, to record leaks of other kinds with `fzfa-trace-leak'.")
 
 (defvar fzfa-trace--standing-buffers nil
   "The buffers that are no trace's doing.")
@@ -44,7 +47,7 @@
       (push (cons symbol function) fzfa-trace--advice))
     (funcall original symbol how function properties)))
 
-(defun fzfa-trace--leak (kind &optional name)
+(defun fzfa-trace-leak (kind &optional name)
   "Record a leak of KIND, perhaps with a NAME."
   (setq fzfa-trace--leaks (append fzfa-trace--leaks (list (if name (format "%s %s" kind name) kind)))))
 
@@ -54,42 +57,40 @@
     (cond ((memq buffer fzfa-trace--standing-buffers))
           ((string-match-p fzfa-trace--emacs-buffers (buffer-name buffer))
            (push buffer fzfa-trace--standing-buffers))
-          (t (fzfa-trace--leak "buffer" (buffer-name buffer))
+          (t (fzfa-trace-leak "buffer" (buffer-name buffer))
              (let (kill-buffer-query-functions) (kill-buffer buffer))))))
 
 (defun fzfa-trace-clear-timers ()
-  "Record each timer that a stopped subject has left, and fire it once."
-  (dolist (task (append fzfa-trace--timers fzfa-trace--tickers))
-    (fzfa-trace--leak "timer")
-    (fzfa-trace--fire task)))
+  "Let a stopped subject's timers run out, and record each that has not."
+  (when (or fzfa-trace-queue fzfa-trace--timers fzfa-trace--tickers)
+    (fzfa-trace-settle)
+    (dolist (_ (append fzfa-trace-queue fzfa-trace--timers fzfa-trace--tickers))
+      (fzfa-trace-leak "timer"))))
 
 (defun fzfa-trace-clear-leaks ()
   "Record in `fzfa-trace--leaks' what this trace has left, and remove it."
-  (dolist (number fzfa-trace-running)
-    (fzfa-trace--leak "handle" number))
+  (run-hooks 'fzfa-trace-leak-hook)
   (dolist (timer (append timer-list timer-idle-list))
     (unless (memq timer fzfa-trace--standing-timers)
-      (fzfa-trace--leak "timer")
+      (fzfa-trace-leak "timer")
       (setq timer-list (delq timer timer-list) timer-idle-list (delq timer timer-idle-list))))
   (dolist (process (process-list))
-    (fzfa-trace--leak "process" (process-name process))
+    (fzfa-trace-leak "process" (process-name process))
     (delete-process process))
   (fzfa-trace--clear-buffers)
   (dolist (overlay fzfa-trace--overlays)
     (when (overlay-buffer overlay)
-      (fzfa-trace--leak "overlay")
+      (fzfa-trace-leak "overlay")
       (delete-overlay overlay)))
   (pcase-dolist (`(,hook . ,function) fzfa-trace--hooks)
     (when (memq function (ensure-list (default-value hook)))
-      (fzfa-trace--leak "hook" hook)
+      (fzfa-trace-leak "hook" hook)
       (remove-hook hook function)))
   (dolist (marker fzfa-trace--markers)
-    (fzfa-trace--leak "marker" marker))
-  (when (bound-and-true-p fzfa--async-failed-producers)
-    (fzfa-trace--leak "marker" 'fzfa--async-failed-producers))
+    (fzfa-trace-leak "marker" marker))
   (pcase-dolist (`(,symbol . ,function) fzfa-trace--advice)
     (when (advice-member-p function symbol)
-      (fzfa-trace--leak "advice on" symbol)
+      (fzfa-trace-leak "advice on" symbol)
       (advice-remove symbol function))))
 
 (provide 'fzfa-trace-leaks)

@@ -33,7 +33,8 @@
     (`(:mend ,mend)
      (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live--next-action)
      (fzfa-trace-live-attempt (funcall mend)))
-    (`(,verb . ,arguments)
+    (`(,id ,verb . ,arguments)
+     (fzfa-trace-begin (setq fzfa-trace-step id))
      (setq fzfa-trace-live-step (1+ fzfa-trace-live-step))
      (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live--frame #'fzfa-trace-live--next-action)
      (fzfa-trace-live-attempt (apply (alist-get verb fzfa-trace--handlers) arguments)))))
@@ -42,21 +43,23 @@
   "Take stock of what the trace has left, and answer the request."
   (fzfa-trace-clear-leaks)
   (fzfa-trace-live--frame)
-  (let ((answer (list (fzfa-trace-take-table) (cons fzfa-trace--triggered (reverse fzfa-trace--frames)))))
+  (let ((answer (list (fzfa-trace-take-table) (cons fzfa-trace--triggered (reverse fzfa-trace--history)))))
     (fzfa-trace-repair)
     (fzfa-trace-audit)
     (fzfa-trace-boot-reply (fzfa-trace-print answer))))
 
-(defun fzfa-trace-live--replay (model defect definition actions)
-  "Put the ACTIONS of MODEL on the agenda, broken by DEFECT and DEFINITION."
+(defun fzfa-trace-live--replay (model pins defect definition actions)
+  "Put the ACTIONS of MODEL on the agenda, broken by DEFECT and DEFINITION.
+PINS is for `fzfa-trace-pins'."
   (let ((driver (alist-get model fzfa-trace--drivers)))
     (fzfa-trace-reset)
     (fzfa-trace-break defect definition)
     (setq fzfa-trace--observer (nth 1 driver) fzfa-trace--handlers (alist-get model fzfa-trace--verbs)
-          fzfa-trace-actions actions)
+          fzfa-trace-actions actions fzfa-trace-pins pins)
     (message nil)
     (fzfa-trace-live-take-log)
-    (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action #'fzfa-trace-live-quit-all
+    (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action
+                          #'fzfa-trace-begin-teardown #'fzfa-trace-live-quit-all
                           (lambda () (fzfa-trace-live-attempt (funcall (nth 3 driver))))
                           #'fzfa-trace-live-settle #'fzfa-trace-live--finish)))
 
@@ -88,7 +91,6 @@
   (set-quit-char ?\C-\\)
   (global-set-key fzfa-trace-live-command-key #'fzfa-trace-live-command)
   (fzfa-trace-live-agenda-install)
-  (fzfa-trace-observe-install)
   (fzfa-trace-make-buffers)
   (run-hooks 'fzfa-trace-live-install-hook)
   (fzfa-trace-live-then #'fzfa-trace-leaks-install #'fzfa-trace-isolate-install #'fzfa-trace-live--take-request))

@@ -15,6 +15,15 @@
 (fzfa-trace-defstate fzfa-trace--minibuffers nil
   "The open minibuffers, innermost first.")
 
+(defvar fzfa-trace-markers nil
+  "The buffer-local variables with which the subject marks a minibuffer as its own.")
+
+(fzfa-trace-defstate fzfa-trace--window nil
+  "The window of the open minibuffers.")
+
+(fzfa-trace-defstate fzfa-trace-causes nil
+  "The exit statuses and texts with which something has failed.")
+
 (fzfa-trace-defstate fzfa-trace-other-frame nil
   "Non-nil while the active minibuffer is in a window of its own.")
 
@@ -35,20 +44,22 @@ In the others, a message that the trace has not asked for is stray output.")
   "Return the buffer that plays ROLE."
   (cdr (assq role fzfa-trace--buffers)))
 
-(defun fzfa-trace--role ()
+(defun fzfa-trace-role ()
   "Return the role of the current buffer."
   (or (car (rassq (current-buffer) fzfa-trace--buffers)) 'other))
 
 (defun fzfa-trace-open-minibuffer ()
   "Open a minibuffer and return its buffer."
   (let ((buffer (fzfa-trace-buffer (if fzfa-trace--minibuffers 'nested 'owner))))
+    (unless fzfa-trace--minibuffers
+      (setq fzfa-trace--window (selected-window)))
     (push buffer fzfa-trace--minibuffers)
-    (set-window-buffer nil buffer t)
+    (set-window-buffer fzfa-trace--window buffer t)
     buffer))
 
 (defun fzfa-trace-note-markers ()
   "Record the ownership markers that are set in this closing minibuffer."
-  (dolist (marker '(fzfa--minibuffer-session fzfa--minibuffer-marker))
+  (dolist (marker fzfa-trace-markers)
     (when (and (boundp marker) (symbol-value marker))
       (push marker fzfa-trace--markers))))
 
@@ -60,35 +71,48 @@ In the others, a message that the trace has not asked for is stray output.")
       (fzfa-trace-note-markers)
       (kill-all-local-variables)
       (pop fzfa-trace--minibuffers)
-      (set-window-buffer nil (or (car fzfa-trace--minibuffers) (fzfa-trace-buffer 'other)) t))))
+      (set-window-buffer fzfa-trace--window (or (car fzfa-trace--minibuffers) (fzfa-trace-buffer 'other)) t))))
 
 (defun fzfa-trace-cause (text)
-  "Return the scripted cause that TEXT quotes, its number, or an empty string."
+  "Return the scripted cause or the exit status that TEXT quotes, or \"\"."
   (cond ((not (stringp text)) (fzfa-trace-atom text))
-        ((or (string-match "<<\\(\\(?:.\\|\n\\)*\\)>>" text) (string-match "\\([0-9]+\\)" text))
-         (match-string-no-properties 1 text))
+        ((string-match "<<\\(\\(?:.\\|\n\\)*\\)>>" text) (match-string-no-properties 1 text))
+        ((seq-find (lambda (number) (memq (string-to-number number) fzfa-trace-causes)) (split-string text "[^0-9]+" t)))
         (t "")))
 
 (defun fzfa-trace--message (format-string &rest arguments)
   "Record the message that FORMAT-STRING makes of ARGUMENTS."
   (when format-string
     (let ((text (apply #'format-message format-string arguments)))
+      (when (and fzfa-trace-reporting (not fzfa-trace-printing) (or message-log-max (not inhibit-message)))
+        (fzfa-trace-record report (fzfa-trace-cause text)))
       (fzfa-trace-seam 'message)
       (cond
        (fzfa-trace-printing
-        (push (list :kind 'log :text (fzfa-trace-atom text) :echo (if inhibit-message 'false 'true)
-                    :buffer (fzfa-trace--role))
+        (push (list :kind (if message-log-max 'log 'unlogged) :text (fzfa-trace-atom text)
+                    :echo (if inhibit-message 'false 'true) :buffer (fzfa-trace-role))
               fzfa-trace-events))
        (fzfa-trace-reporting
         (setq fzfa-trace-reports (sort (cons (fzfa-trace-cause text) fzfa-trace-reports) #'string-greaterp)))
-       (t (princ text)))
+       ;; A subject may well say that a call has failed.
+       ((not fzfa-trace--injected) (princ text)))
       text)))
+
+(defun fzfa-trace-told ()
+  "Return how the messages in `fzfa-trace-events' have reached the user."
+  (let (told)
+    (dolist (event fzfa-trace-events (or told 'none))
+      (dolist (how (if (eq (plist-get event :kind) 'inline)
+                       (if (eq (plist-get event :buffer) 'owner) '(:cued) '(:miscued))
+                     (append (and (eq (plist-get event :kind) 'log) '(:logged))
+                             (and (eq (plist-get event :echo) 'true) '(:echoed)))))
+        (setq told (plist-put told how (cons (plist-get event :text) (plist-get told how))))))))
 
 (defun fzfa-trace--minibuffer-message (text &rest arguments)
   "Record the inline cue that TEXT makes of ARGUMENTS."
   (when fzfa-trace-printing
     (push (list :kind 'inline :text (fzfa-trace-atom (if arguments (apply #'format-message text arguments) text))
-                :buffer (fzfa-trace--role))
+                :buffer (fzfa-trace-role))
           fzfa-trace-events)))
 
 (defun fzfa-trace-make-buffers ()
@@ -105,7 +129,7 @@ In the others, a message that the trace has not asked for is stray output.")
   (fset 'minibuffer-message #'fzfa-trace--minibuffer-message)
   (fzfa-trace-replace active-minibuffer-window ()
     (cond (fzfa-trace-other-frame (minibuffer-window))
-          (fzfa-trace--minibuffers (selected-window))))
+          (fzfa-trace--minibuffers fzfa-trace--window)))
   (fzfa-trace-replace minibuffer-depth () (length fzfa-trace--minibuffers))
   (fzfa-trace-replace minibufferp (&optional buffer _live)
     (and (memq (get-buffer (or buffer (current-buffer))) fzfa-trace--minibuffers) t)))

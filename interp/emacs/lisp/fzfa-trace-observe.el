@@ -2,9 +2,11 @@
 
 ;;; Commentary:
 
-;; An observation is a frame: the fields that differ from the last frame, each
-;; as its position and a copy of its value.  Candidates are copied once for a
-;; whole request, into a table, and a list of them is a vector of positions there.
+;; A history is a list of what happened.  The id of a step says that it began,
+;; (NAME VALUE...) is an event, and a frame ends a step.  A frame has the fields
+;; that differ from the last frame, each as its position and a copy of its value.
+;; Candidates are copied once for a whole request, into a table, and a list of
+;; them is a vector of positions there.
 
 ;;; Code:
 
@@ -17,8 +19,20 @@
   `(progn (defvar ,name ,value ,docstring)
           (setf (alist-get ',name fzfa-trace--state) ,value)))
 
-(fzfa-trace-defstate fzfa-trace--frames nil
-  "The frames of this trace, newest first.")
+(fzfa-trace-defstate fzfa-trace--history nil
+  "The history of this trace, newest first.")
+
+(fzfa-trace-defstate fzfa-trace--observed nil
+  "Non-nil once this trace has a frame.")
+
+(defvar fzfa-trace-pins nil
+  "Non-nil if the private fields are wanted too.")
+
+(defmacro fzfa-trace-record (event &rest values)
+  "Add EVENT, a name, to the history, with one of VALUES for each parameter.
+A value must not change afterwards.  Copy what the subject owns with
+`fzfa-trace-atom' or `fzfa-trace-candidates'."
+  `(setq fzfa-trace--history (cons (list ',event ,@values) fzfa-trace--history)))
 
 (define-hash-table-test 'fzfa-trace-candidate #'equal-including-properties #'sxhash-equal-including-properties)
 
@@ -112,54 +126,22 @@ KIND and FORM are as for `fzfa-trace-observer'."
 KIND says what FORM gives: `atom'; `count', a number or symbol of the driver's;
 `list', candidates that the subject owns; `lists', a fresh list of those;
 `data', which the driver has built and never changes; or `log', a variable of
-such data, newest first, which is emptied."
-  (let ((variables (mapcar (lambda (field) (intern (format "fzfa-trace--seen-%s" (car field)))) fields)))
+such data, newest first, which is emptied.  The fields after the word `:private'
+are observed only if `fzfa-trace-pins' says so."
+  (let* ((public (or (seq-position fields :private) (length fields)))
+         (fields (remq :private fields))
+         (variables (mapcar (lambda (field) (intern (format "fzfa-trace--seen-%s" (car field)))) fields))
+         (code (seq-map-indexed (pcase-lambda (`(,_name ,kind ,form) position)
+                                  (fzfa-trace--observe-field position (nth position variables) kind form))
+                                fields)))
     `(lambda ()
        ,@(mapcar (lambda (variable) `(defvar ,variable)) variables)
-       (unless fzfa-trace--frames
-         (setq ,@(mapcan (lambda (variable) (list variable nil)) variables)))
+       (unless fzfa-trace--observed
+         (setq fzfa-trace--observed t ,@(mapcan (lambda (variable) (list variable nil)) variables)))
        (let (frame)
-         ,@(seq-map-indexed (pcase-lambda (`(,_name ,kind ,form) position)
-                              (fzfa-trace--observe-field position (nth position variables) kind form))
-                            fields)
-         (push frame fzfa-trace--frames)))))
-
-;; The adapter is compiled without the subject, and an older subject may lack a
-;; slot.  So each slot's position is in a variable, which is 0 if there is none.
-
-(eval-and-compile
-  (defconst fzfa-trace--slots
-    '(snapshot total filtered last-result prod-token prod-input current-cmd handle last-gen request-id request-epoch
-               request-output request-materialization-key rank
-               restart-timer retry-timer separator-overlays display-overlays command directory name history display-state)
-    "The slots of a source that drivers read.")
-
-  (defun fzfa-trace--position (slot)
-    "Return the variable that has SLOT's position."
-    (intern (format "fzfa-trace--%s-position" slot))))
-
-(defmacro fzfa-trace-slot (slot source)
-  "Read SLOT of SOURCE.  The value means nothing if there is no such slot."
-  `(aref ,source (with-no-warnings ,(fzfa-trace--position slot))))
-
-(defun fzfa-trace-set-slot (slot source value)
-  "Set SLOT of SOURCE to VALUE, if the subject has such a slot."
-  (let ((position (symbol-value (fzfa-trace--position slot))))
-    (when (> position 0)
-      (aset source position value))))
-
-(defun fzfa-trace-lacks-slot-p (accessor)
-  "Return non-nil if the string ACCESSOR names a slot that the subject lacks."
-  (let ((slot (intern (string-replace "fzfa-source-" "" accessor))))
-    (and (memq slot fzfa-trace--slots) (zerop (symbol-value (fzfa-trace--position slot))))))
-
-(defun fzfa-trace-observe-install ()
-  "Find the subject's slots."
-  ;; `cl-struct-slot-offset' would load the whole of cl-macs.
-  (let* ((class (get 'fzfa-source 'cl--class))
-         (names (and class (mapcar #'cl--slot-descriptor-name (cl--class-slots class)))))
-    (dolist (slot fzfa-trace--slots)
-      (set (fzfa-trace--position slot) (1+ (or (seq-position names slot) -1))))))
+         ,@(take public code)
+         (when fzfa-trace-pins nil ,@(nthcdr public code))
+         (push frame fzfa-trace--history)))))
 
 (provide 'fzfa-trace-observe)
 ;;; fzfa-trace-observe.el ends here

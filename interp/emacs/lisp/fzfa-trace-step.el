@@ -27,8 +27,22 @@
 (defvar fzfa-trace-actions nil
   "The actions still to be run at this depth.")
 
+(defvar fzfa-trace-step 0
+  "The id of the innermost step that is running.  A label stands for one.")
+
+(defconst fzfa-trace--teardown-id 2
+  "The id under which the teardown begins.")
+
+(fzfa-trace-defstate fzfa-trace--skipped nil
+  "Non-nil if the action that has just returned found nothing to act on.")
+
+(fzfa-trace-defstate fzfa-trace--injected nil
+  "Non-nil once a trap has signalled in this trace.")
+
 (defvar fzfa-trace--inside 'none
   "The seam that the current action runs inside.")
+
+(defvar fzfa-trace-events)
 
 (defvar fzfa-trace-printing nil
   "Non-nil while the current action is a message that the trace has asked for.")
@@ -49,7 +63,7 @@
   "The characters that the subject has printed, newest first.")
 
 (fzfa-trace-defstate fzfa-trace--ending nil
-  "Non-nil once the actions have run out inside a call that lasts.")
+  "Non-nil once the teardown has begun.  It is a record if that has signalled.")
 
 (defmacro fzfa-trace-define-driver (model start teardown &rest fields)
   "Define MODEL's driver from the forms START and TEARDOWN.
@@ -60,7 +74,7 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
                          (leaks data fzfa-trace--leaks))
                        fields))
   `(setf (alist-get ',model fzfa-trace--drivers)
-         (list ',(mapcar #'car fields) (fzfa-trace-observer ,@fields) (lambda () ,start) (lambda () ,teardown))))
+         (list ',(mapcar #'car (remq :private fields)) (fzfa-trace-observer ,@fields) (lambda () ,start) (lambda () ,teardown))))
 
 (defmacro fzfa-trace-verb (models name arguments &rest body)
   "Make BODY, with ARGUMENTS, the action of the verb NAME in each of MODELS."
@@ -68,6 +82,27 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
   `(let ((action (lambda ,arguments ,@body)))
      (dolist (model ',models)
        (setf (alist-get ',name (alist-get model fzfa-trace--verbs)) action))))
+
+(defmacro fzfa-trace-unless-idle (conditions &rest body)
+  "Run BODY if all CONDITIONS hold, as `when-let*' does.  If not, skip the step.
+A verb starts with this if the subject may have left it nothing to act on."
+  (declare (indent 1))
+  `(if-let* ,conditions (progn ,@body) (fzfa-trace--skip)))
+
+(defun fzfa-trace--skip ()
+  "Take back the beginning of the current step, which has done nothing."
+  (setq fzfa-trace--skipped t)
+  (setcar fzfa-trace--history (list 'skip (car fzfa-trace--history))))
+
+(defsubst fzfa-trace-begin (id)
+  "Record that the step with ID begins."
+  (push id fzfa-trace--history))
+
+(defun fzfa-trace-begin-teardown ()
+  "Record that the teardown begins, unless it has."
+  (unless fzfa-trace--ending
+    (setq fzfa-trace--ending t fzfa-trace--traps nil)
+    (fzfa-trace-begin fzfa-trace--teardown-id)))
 
 (defun fzfa-trace--note-signal (condition _data)
   "Remember the call stack, in case CONDITION goes on to be reported."
@@ -136,12 +171,15 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
   "Run `fzfa-trace-actions' to the end."
   (while fzfa-trace-actions
     (let* ((action (pop fzfa-trace-actions))
-           (verb (car action)))
+           (id (car action)))
       (cond
-       ((eq verb :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (cdr action)))))
-       ((eq verb :mend) (funcall (cadr action)))
-       (t (let ((raised (fzfa-trace-outcome (apply (cdr (assq verb fzfa-trace--handlers)) (cdr action)))))
-            (cond ((not fzfa-trace--ending) (fzfa-trace-observe raised))
+       ((eq id :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (cdr action)))))
+       ((eq id :mend) (funcall (cadr action)))
+       (t (fzfa-trace-begin id)
+          (let* ((fzfa-trace-step id)
+                 (raised (fzfa-trace-outcome (apply (cdr (assq (cadr action) fzfa-trace--handlers)) (cddr action)))))
+            (cond (fzfa-trace--skipped (setq fzfa-trace--skipped nil))
+                  ((not fzfa-trace--ending) (fzfa-trace-observe raised))
                   ((consp raised) (setq fzfa-trace--ending raised)))))))))
 
 (defun fzfa-trace-linger ()
@@ -150,7 +188,7 @@ Return what an action throws to `fzfa-trace-leave'.  The frame of that action
 is added when the call has returned.  If none does, return `quit'."
   (catch 'fzfa-trace-leave
     (fzfa-trace-run-actions)
-    (setq fzfa-trace--ending (or fzfa-trace--ending t))
+    (fzfa-trace-begin-teardown)
     'quit))
 
 (defsubst fzfa-trace-seam (seam)
@@ -169,10 +207,12 @@ is added when the call has returned.  If none does, return `quit'."
     (pcase-dolist (`(,_ ,_ ,actions ,ending) (nreverse sprung))
       ;; These actions stand for a timer or a process filter, which starts afresh.
       (let ((fzfa-trace-actions actions) (fzfa-trace--inside seam)
-            fzfa-trace-printing throw-on-input inhibit-message)
+            fzfa-trace-printing fzfa-trace-events throw-on-input inhibit-message inhibit-quit quit-flag)
         (save-current-buffer (fzfa-trace-run-actions)))
       (setq signal (or ending signal)))
     (when signal
+      (setq fzfa-trace--injected t)
+      (fzfa-trace-record raise seam signal)
       (signal (if (eq signal 'quit) 'quit 'fzfa-trace-injected) nil))))
 
 (defmacro fzfa-trace-replace (function arguments &rest body)

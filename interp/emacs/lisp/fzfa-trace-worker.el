@@ -11,9 +11,13 @@
 (require 'fzfa-trace-fault)
 (require 'fzfa-trace-isolate)
 (require 'fzfa-trace-leaks)
+(require 'fzfa-trace-library)
 
 (defvar fzfa-trace-install-hook nil
   "Run once in a batch worker, for drivers that replace functions.")
+
+(defvar fzfa-trace-lacking-functions nil
+  "Called with the name of a function that is needed, until one says it is lacking.")
 
 (defvar fzfa-trace--thorough nil
   "Non-nil once the subject has shown that each trace needs an audit.")
@@ -28,24 +32,21 @@
   "Have DRIVER start, run `fzfa-trace-actions' and tear down."
   (fzfa-trace-observe (fzfa-trace-outcome (funcall (nth 2 driver))))
   (fzfa-trace-run-actions)
-  (setq fzfa-trace--traps nil)
-  (let ((raised (fzfa-trace-outcome (funcall (nth 3 driver))
-                                    (fzfa-trace-run-queue)
-                                    (fzfa-trace-clear-timers))))
+  (fzfa-trace-begin-teardown)
+  (let ((raised (fzfa-trace-outcome (funcall (nth 3 driver)) (fzfa-trace-clear-timers))))
     (fzfa-trace--clear-away)
     (fzfa-trace-observe (if (consp fzfa-trace--ending) fzfa-trace--ending raised))))
 
 (defun fzfa-trace--replay-one (driver actions)
-  "Act out ACTIONS with DRIVER.  Return whether a defect fired, then the frames."
+  "Act out ACTIONS with DRIVER.  Return whether a defect fired, then the history."
   (fzfa-trace-reset)
   (let* ((fzfa-trace-actions actions)
          (raised (fzfa-trace-outcome (fzfa-trace--act-out driver))))
     ;; A broken subject can make an observation or a mend signal.  That fails this trace alone.
     (unless (eq raised 'none)
-      (push (list 0 raised) fzfa-trace--frames)
-      (fzfa-trace-backend-connect)
+      (push (list 0 raised) fzfa-trace--history)
       (fzfa-trace--clear-away)))
-  (cons fzfa-trace--triggered (nreverse fzfa-trace--frames)))
+  (cons fzfa-trace--triggered (nreverse fzfa-trace--history)))
 
 (defun fzfa-trace--replay-all (model defect definition traces)
   "Return the observations of TRACES of MODEL, broken by DEFECT and DEFINITION."
@@ -62,8 +63,10 @@
             (mapcar (lambda (actions) (save-current-buffer (fzfa-trace--replay-one driver actions))) traces)))
       (fzfa-trace-repair))))
 
-(defun fzfa-trace--replay (line model defect definition &rest traces)
-  "Answer the request LINE: replay TRACES of MODEL, with DEFECT and DEFINITION."
+(defun fzfa-trace--replay (line model pins defect definition &rest traces)
+  "Answer the request LINE: replay TRACES of MODEL, with DEFECT and DEFINITION.
+PINS is for `fzfa-trace-pins'."
+  (setq fzfa-trace-pins pins)
   (let ((observations
          (mapcan (lambda (group)
                    (prog1 (fzfa-trace--replay-all model defect definition group)
@@ -81,8 +84,9 @@
   "Return non-nil if NEED, a function's name or \"KIND:NAME\", is met."
   (pcase (split-string need ":")
     (`("program" ,name) (executable-find name))
-    (`("library" ,name) (locate-library name))
-    (_ (and (fboundp (intern need)) (not (fzfa-trace-lacks-slot-p need))))))
+    (`("library" ,name) (fzfa-trace-library-met-p name))
+    (`("module" ,name) (fzfa-trace-module-met-p name))
+    (_ (and (fboundp (intern need)) (not (run-hook-with-args-until-success 'fzfa-trace-lacking-functions need))))))
 
 (defun fzfa-trace--hello (needs)
   "Describe this worker, with those of NEEDS that are not met."
@@ -110,7 +114,6 @@
   "Answer requests until standard input ends."
   (pcase-dolist (`(,name . ,value) fzfa-trace--pinned-options)
     (set name value))
-  (fzfa-trace-observe-install)
   (fzfa-trace-clock-install)
   (fzfa-trace-minibuffer-install)
   (run-hooks 'fzfa-trace-install-hook)

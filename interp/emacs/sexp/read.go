@@ -66,6 +66,9 @@ func (r *Reader) Enter() bool {
 	return false
 }
 
+// AtList reports whether a list comes next, which may be nil.
+func (r *Reader) AtList() bool { return r.peek() == '(' || r.peek() == 'n' }
+
 // More reports whether the list that was entered has another element, and leaves it if not.
 func (r *Reader) More() bool { return r.before(')') }
 

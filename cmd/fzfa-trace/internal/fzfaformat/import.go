@@ -140,7 +140,7 @@ func (im *importer) present() (*dsl.Trace, error) {
 	if len(im.steps) == 0 {
 		return nil, errNoSteps
 	}
-	trace, err := search.Present(im.model, im.steps, nil)
+	trace, err := search.Present(im.model, im.steps)
 	if err != nil {
 		return nil, err
 	}
