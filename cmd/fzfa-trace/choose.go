@@ -66,8 +66,6 @@ func (s *session) suppliedModels() []*models.Model {
 	return slices.DeleteFunc(slices.Clone(s.Catalog.Models), func(m *models.Model) bool { return len(models.Extras(s.Subject.Lacks(m.Needs))) > 0 })
 }
 
-var extraFlags = map[string]string{models.Module: "--fzf-native", models.Helm: "Helm on --load-path"}
-
 // omitExtras takes from the results the traces that nobody named and that need an extra, unless nothing else is there.
 func omitExtras(r *report.Report, paths []string) {
 	counts := map[string]int{}
@@ -85,7 +83,7 @@ func omitExtras(r *report.Report, paths []string) {
 	r.Results = kept
 	for _, extra := range []string{models.Module, models.Helm} {
 		if counts[extra] > 0 {
-			r.LeftOut = append(r.LeftOut, report.Omission{Name: extra, What: report.Plural(counts[extra], "trace") + " for want of " + extraFlags[extra]})
+			r.LeftOut = append(r.LeftOut, report.Wanting(report.Plural(counts[extra], "trace"), extra))
 		}
 	}
 }

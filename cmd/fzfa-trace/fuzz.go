@@ -74,6 +74,7 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	}
 	defer session.close()
 	r := session.report
+	r.Whole = true
 	session.omitModels(campaign.Models)
 	qualifier := qualify.Qualifier{Runner: session.Runner, Models: campaign.Models, Witness: session.loader.Witness}
 	r.Unproven, r.Unwatched = qualifier.Unproven(), qualifier.Unwatched()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
@@ -107,7 +108,7 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 		}
 	}
 	r := head.report
-	r.Catalog = traces.Jobs[0].Catalog
+	r.Catalog, r.Whole = traces.Jobs[0].Catalog, len(c.Paths) == 0 || slices.Contains(c.Paths, suite.Builtin)
 	if len(traces.Live) > 0 {
 		r.LeftOut = []report.Omission{{Name: "live traces", What: report.Plural(len(traces.Live), "live trace") + ", which --live runs"}}
 	}

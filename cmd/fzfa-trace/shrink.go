@@ -38,7 +38,7 @@ func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
 		return subjectError(err)
 	}
 	for _, result := range results {
-		if result.Failure != nil && !result.Failure.InModel {
+		if result.Failure != nil {
 			return shrinkResult(ctx, session, result)
 		}
 	}
@@ -48,7 +48,7 @@ func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
 		_, err := report.Write(os.Stderr, session.report, "text", false)
 		return cmp.Or(err, errUntested)
 	}
-	return fmt.Errorf("nothing to shrink: in no trace of %s does the subject differ from the model", c.File)
+	return fmt.Errorf("nothing to shrink: no trace of %s fails", c.File)
 }
 
 func shrinkResult(ctx context.Context, s *session, result *interp.Result) error {

@@ -37,12 +37,17 @@ func shiftOf(base, head *interp.Result) shift {
 	}
 }
 
-// gapOnlyIn returns the first place where one result shows a gap that the other does not.
+// gapOnlyIn returns a place where one result shows a gap that the other does not, in any order.
 func gapOnlyIn(one, other *interp.Result) *interp.GapHit {
-	for i, hit := range one.Gaps {
-		if !hit.Resolved && !slices.ContainsFunc(other.Gaps, func(h interp.GapHit) bool { return h.Gap == hit.Gap && !h.Resolved }) {
-			return &one.Gaps[i]
+	for _, gap := range one.Catalog.Gaps {
+		if one.Known[gap] == 0 || other.Known[gap] > 0 {
+			continue
 		}
+		if at := slices.IndexFunc(one.Gaps, func(hit interp.GapHit) bool { return hit.Gap == gap && !hit.Resolved }); at >= 0 {
+			return &one.Gaps[at]
+		}
+		// It is in another order than the one that was kept.
+		return &interp.GapHit{Gap: gap}
 	}
 	return nil
 }
@@ -73,7 +78,7 @@ func (b *builder) compared(base, head *interp.Result) *check {
 func failedOnGap(result *interp.Result, hit *interp.GapHit) *interp.Result {
 	failed := *result
 	failed.Status = interp.Failed
-	failed.Failure = &interp.Failure{Frame: hit.Frame, Step: stepAt(result, hit.Frame), Differences: hit.Differences, Gap: hit.Gap}
+	failed.Failure = &interp.Failure{Frame: hit.Frame, Step: stepAt(result, hit.Frame), Differences: hit.Differences, Asserts: hit.Asserts, Gap: hit.Gap}
 	return &failed
 }
 

@@ -12,9 +12,10 @@ import (
 
 func TestGreenIsAFewLines(t *testing.T) {
 	r := passesThenFailures(t, 300, 0)
-	r.Results = append(r.Results, run(t, "b.trace", workerMessage, echoesAsKnown, false).Results...)
+	r.Results = append(r.Results, run(t, "b.trace", meetsGap, showsGap, false).Results...)
 	want := `fzfa-trace run passed.
 301 traces: 300 passed, 0 failed, 1 known.
+Your catalog added: known_gap counts-twice.
 1 known gap showed; "fzfa-trace contracts" says what users suffer.
 Tested a mimic.
 `

@@ -36,7 +36,7 @@ func TestPageIsReadableInABrowser(t *testing.T) {
 	for _, pair := range []struct {
 		source     string
 		base, head mimic
-	}{{lateAnswer, publishesLate, mimic{}}, {workerMessage, echoesAsKnown, echoesAsKnown}, {lateAnswer, mimic{}, mimic{lacks: true}}} {
+	}{{lateAnswer, publishesLate, mimic{}}, {meetsGap, showsGap, showsGap}, {lateAnswer, mimic{}, mimic{lacks: true}}} {
 		r.Base = append(r.Base, run(t, path, pair.source, pair.base, false).Results...)
 		r.Results = append(r.Results, run(t, path, pair.source, pair.head, false).Results...)
 	}

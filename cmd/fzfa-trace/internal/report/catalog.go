@@ -1,10 +1,14 @@
 package report
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
+	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
 )
 
 // catalogChange is a block by which one catalog differs from another.
@@ -63,4 +67,44 @@ func changeSentences(subject string, changes []catalogChange) []string {
 		}
 	}
 	return sentences
+}
+
+// idleOracles adds a check for each oracle of the user's that judged nothing, although its models were replayed.
+// That is no pass for a whole run. A few chosen traces need not come to every oracle.
+func (b *builder) idleOracles() {
+	if len(b.doc.withStatus(interp.Failed)) > 0 {
+		return
+	}
+	replayed, applied := b.applied()
+	for _, cat := range b.catalogs() {
+		for _, block := range cat.Sources() {
+			at := slices.IndexFunc(cat.Oracles, func(o *catalog.Oracle) bool { return block.Kind == "oracle" && o.Name == block.Name })
+			if at < 0 || strings.HasPrefix(block.At.Filename, suite.Builtin) || applied[cat.Oracles[at]] ||
+				!slices.ContainsFunc(cat.Oracles[at].Models, func(m *models.Model) bool { return replayed[m] }) {
+				continue
+			}
+			c := b.add(oracleKind, block.Name, interp.Skipped, "it never applied, so it has judged nothing")
+			if c.Place = placeOf(block.At); b.Whole {
+				b.untested(c, "an oracle of yours never applied", "Correct its condition, add a trace that comes to it, or disable it with a reason.")
+			} else {
+				b.idle = append(b.idle, block.Name)
+			}
+		}
+	}
+}
+
+// applied returns the models that were replayed, and the oracles that judged anything.
+func (r *Report) applied() (map[*models.Model]bool, map[*catalog.Oracle]bool) {
+	replayed, applied := map[*models.Model]bool{}, map[*catalog.Oracle]bool{}
+	for _, result := range r.Results {
+		replayed[result.Trace.Model] = replayed[result.Trace.Model] || result.Status != interp.Skipped
+		maps.Copy(applied, result.Applied)
+	}
+	if r.Campaign != nil {
+		for _, tally := range r.Campaign.Tallies {
+			replayed[tally.Model] = tally.Cases > 0
+			maps.Copy(applied, tally.Applied)
+		}
+	}
+	return replayed, applied
 }

@@ -112,7 +112,7 @@ func newCause(checks []*check) *cause {
 	for _, one := range checks {
 		c.Checks = append(c.Checks, one.Index)
 	}
-	if result := first.result; result != nil && !result.Failure.InModel && result.Failure.Crash == nil {
+	if result := first.result; result != nil {
 		c.Harm = harm(result.Failure)
 		for _, contract := range result.Failure.Contracts(result.Catalog, result.Trace) {
 			c.Contracts = append(c.Contracts, promise{contract.ID, contract.Title, oneLine(contract.Promise)})
@@ -123,7 +123,7 @@ func newCause(checks []*check) *cause {
 
 // harm says what a user would see of a failure, if the catalog does.
 func harm(failure *interp.Failure) string {
-	if failure.Gap != nil {
+	if failure.Gap != nil && failure.Gap.Harm != "" {
 		return oneLine(failure.Gap.Harm)
 	}
 	if len(failure.Asserts) > 0 {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,16 +12,17 @@ import (
 
 // builder turns a report into a document.
 type builder struct {
-	*Report
+	Report
 	doc *document
 	// drawAll asks for the timeline of every trace, and not only of those that fail.
 	drawAll bool
 	// ran is true once any trace or case has been replayed.
 	ran bool
-	err error
+	// idle names the user's oracles that a partial run never came to.
+	idle []string
 }
 
-func newDocument(r *Report, drawAll bool) (*document, error) {
+func newDocument(r *Report, drawAll bool) *document {
 	d := &document{
 		Version: documentVersion, Command: r.Command, Tested: r.Tested(),
 		Subject: r.Subject, BaseSubject: r.BaseSubject, Strict: r.Strict, Checks: []*check{},
@@ -32,19 +34,20 @@ func newDocument(r *Report, drawAll bool) (*document, error) {
 	if r.BaseError != nil {
 		d.BaseError = r.BaseError.Error()
 	}
-	b := &builder{Report: r, doc: d, drawAll: drawAll}
+	b := &builder{Report: *r, doc: d, drawAll: drawAll}
 	b.results()
 	b.findings()
 	b.campaign()
 	b.qualification()
 	b.mutation()
-	for _, omission := range r.LeftOut {
+	b.idleOracles()
+	for _, omission := range b.LeftOut {
 		b.add(commandKind, omission.Name, interp.Skipped, "left out "+omission.What)
 	}
 	d.Causes, d.Contracts, d.Status = causes(d), standings(r, d), b.status()
 	d.Counts, d.Notes = b.counts(), b.notes()
 	d.Summary = strings.Join(d.Counts, " ")
-	return d, b.err
+	return d
 }
 
 // status is the verdict on the whole command. Skips can be allowed, but not a command that replayed nothing.
@@ -88,9 +91,13 @@ func (b *builder) replayed(c *check) {
 	b.lacks(c, result.Missing)
 	if result.Status != interp.Skipped {
 		b.lacksFields(c, result.Trace.Model, result.MissingFields)
+	} else if result.Untested != "" {
+		b.untested(c, result.Untested, strayAdvice)
 	}
-	for _, hit := range result.Gaps {
-		b.metGap(c, hit.Gap, hit.Resolved)
+	for _, gap := range result.Catalog.Gaps {
+		if result.Known[gap]+result.Resolved[gap] > 0 {
+			b.metGap(c, gap, result.Known[gap] == 0)
+		}
 	}
 }
 
@@ -98,13 +105,13 @@ func (b *builder) trace(k kind, result *interp.Result) *check {
 	step := tellingStep(result)
 	c := &check{Kind: k, Name: result.Trace.Name, Status: result.Status, Place: placeOf(Place(result.Trace, step)), result: result}
 	if b.drawAll || c.Status == interp.Failed {
-		c.Trace = b.timeline(result)
+		c.Trace = newTimeline(result)
 	}
 	switch result.Status {
 	case interp.Failed:
 		c.Message, c.Repeat = headline(result), b.repeatLine(result)
 	case interp.Skipped:
-		c.Message = lacking(result.Missing...)
+		c.Message = cmp.Or(lacking(result.Missing...), result.Untested)
 	case interp.Known, interp.Resolved:
 		c.Message = gapMessage(tellingHit(result))
 	}
@@ -118,14 +125,6 @@ func (b *builder) trace(k kind, result *interp.Result) *check {
 		c.Notes = append(c.Notes, missingNote(result.MissingFields))
 	}
 	return c
-}
-
-func (b *builder) timeline(result *interp.Result) *timeline {
-	t, err := newTimeline(result)
-	if err != nil {
-		b.err = fmt.Errorf("cannot draw the trace %q: %w", result.Trace.Name, err)
-	}
-	return t
 }
 
 func gapMessage(hit *interp.GapHit) string {
@@ -152,4 +151,4 @@ func tellingStep(result *interp.Result) *dsl.Step {
 	}
 }
 
-func stepAt(result *interp.Result, frame int) *dsl.Step { return result.Plan.Frames[frame].Step }
+func stepAt(result *interp.Result, frame int) *dsl.Step { return result.Frames[frame].Step }

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
 	"fzfa-trace/dsl"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/mutate"
 	"fzfa-trace/interp/qualify"
@@ -22,6 +25,7 @@ func (b *builder) qualification() {
 	}
 	b.search(q.Campaign)
 	b.defects(q.Defects)
+	b.variants(q.Variants)
 	b.unwatched(q.Unwatched)
 	b.reach(q)
 }
@@ -43,6 +47,8 @@ func (b *builder) reach(q *qualify.Outcome) {
 	}
 }
 
+const strayWitness = "a defect's witness did not come to its ordering"
+
 func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 	for _, d := range outcomes {
 		oracle := d.Defect.CaughtBy.Name
@@ -51,7 +57,9 @@ func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 			c := b.add(defectKind, d.Defect.Name, interp.Passed, "by "+oracle)
 			if plan := d.Smallest.Plan; plan != nil {
 				c.Message += fmt.Sprintf(": its witness, and %s case %d in %s", d.Model.Name, d.Case, Plural(search.Length(plan), "step"))
-				c.Trace = b.smallest(&interp.Result{Trace: plan.Trace, Catalog: b.Catalog, Trial: d.Smallest, Orders: 1})
+				if b.drawAll {
+					c.Trace = unplaced(newTimeline(&interp.Result{Trace: plan.Trace, Catalog: b.Catalog, Trial: d.Smallest, Orders: 1}))
+				}
 			}
 		case d.Fails():
 			c := b.add(defectKind, d.Defect.Name, interp.Failed, fmt.Sprintf("must be rejected by %s%s. Its witness: %s. Generated traces: %s",
@@ -59,8 +67,26 @@ func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 			// A subject that fails by itself confounds its defects, and its own failure is the news.
 			c.explained = len(b.Findings) > 0
 		default:
-			c := b.add(defectKind, d.Defect.Name, interp.Skipped, "its witness could not be replayed")
-			b.untested(c, "a defect's witness could not be replayed", "\"fzfa-trace run --live\" names what each witness lacks.")
+			c := b.add(defectKind, d.Defect.Name, interp.Skipped, cmp.Or(lacking(d.Missing...), strayWitness))
+			if len(d.Missing) == 0 {
+				b.untested(c, strayWitness, strayAdvice)
+			} else if len(models.Extras(d.Missing)) == 0 {
+				b.lacks(c, d.Missing)
+			}
+		}
+	}
+}
+
+func (b *builder) variants(outcomes []*qualify.VariantOutcome) {
+	for _, v := range outcomes {
+		switch trial := v.Rejected; {
+		case trial != nil:
+			result := &interp.Result{Trace: trial.Plan.Trace, Catalog: b.Catalog, Trial: *trial, Orders: 1}
+			b.add(variantKind, v.Variant.Name, interp.Failed, "this lawful change must pass, but: "+headline(result)).Trace = unplaced(newTimeline(result))
+		case v.Triggered:
+			b.add(variantKind, v.Variant.Name, interp.Passed, "in "+Plural(v.Traces, "trace"))
+		default:
+			b.add(variantKind, v.Variant.Name, interp.Skipped, "it changed nothing in this subject")
 		}
 	}
 }
@@ -108,15 +134,8 @@ func onFields(fields []string) string {
 	return " on " + strings.Join(fields, ", ")
 }
 
-// smallest draws a shrunk trace. It is in no file, though its steps may remember the one that they came from.
-func (b *builder) smallest(result *interp.Result) *timeline {
-	if !b.drawAll {
-		return nil
-	}
-	t := b.timeline(result)
-	if t == nil {
-		return nil
-	}
+// unplaced is for a shrunk trace. It is in no file, though its steps may remember the one that they came from.
+func unplaced(t *timeline) *timeline {
 	t.Place = nil
 	for _, step := range t.Steps {
 		step.Place = nil
@@ -124,15 +143,15 @@ func (b *builder) smallest(result *interp.Result) *timeline {
 	return t
 }
 
-// script draws the first order of a trace that comes without a verdict.
+// script draws what the model does with a trace that comes without a history. It has been planned before.
 func (b *builder) script(trace *dsl.Trace) *timeline {
-	for order := range trace.Orders() {
-		plan, err := interp.NewPlanner(trace.Model, nil).Plan(trace, order)
-		if err != nil {
-			b.err = err
-			break
-		}
-		return b.smallest(&interp.Result{Trace: trace, Trial: interp.Trial{Plan: plan}, Orders: 1})
+	if !b.drawAll {
+		return nil
 	}
-	return nil
+	result, err := interp.Runner{Catalog: &catalog.Catalog{}}.RunTrace(context.Background(), trace, interp.Setup{})
+	if err != nil {
+		return nil
+	}
+	result.Failure = nil
+	return unplaced(newTimeline(result))
 }

@@ -80,6 +80,9 @@ func (b *builder) search(summary *search.Summary) {
 		b.lacksFields(c, tally.Model, tally.MissingFields)
 		b.describeTally(c, summary, tally)
 		b.gaps(tally)
+		if tally.LeftOut > 0 {
+			b.LeftOut = append(b.LeftOut, Wanting(Plural(tally.LeftOut, tally.Model.Name+" case"), tally.Extras[0]))
+		}
 	}
 }
 

@@ -67,6 +67,7 @@ const (
 	campaignKind kind = "campaign"
 	gapKind      kind = "gap"
 	defectKind   kind = "defect"
+	variantKind  kind = "variant"
 	oracleKind   kind = "oracle"
 	fieldKind    kind = "field"
 	eventKind    kind = "event"
@@ -114,7 +115,7 @@ func placeOf(at hcl.Range) *place {
 func (p *place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
 // passWords has the kinds of check for which "passed" would mislead.
-var passWords = map[kind]string{defectKind: "rejected", eventKind: "reached"}
+var passWords = map[kind]string{defectKind: "rejected", variantKind: "accepted", eventKind: "reached"}
 
 // Word is the one word that stands before a check's name.
 func (c *check) Word() string {

@@ -22,28 +22,33 @@ func headline(result *interp.Result) string {
 	switch oracles := failure.Oracles(); {
 	case failure.Crash != nil:
 		line = "the subject " + string(failure.Crash.Kind)
-	case failure.InModel:
+	case len(oracles) == 0 && failure.InModel:
 		line = "this expect does not hold for the model"
 	case len(oracles) == 0 && failure.Gap == nil:
 		line = "this expect does not hold for the subject"
 	default:
-		var broken []string
+		var clauses, broken []string
 		for _, contract := range failure.Contracts(result.Catalog, result.Trace) {
 			broken = append(broken, contract.ID+" ("+contract.Title+")")
 		}
-		line = "rejected by " + oracleNames(oracles)
 		if len(broken) > 0 {
-			line = "breaks " + strings.Join(broken, " and ") + ", " + line
+			clauses = append(clauses, "breaks "+strings.Join(broken, " and "))
 		}
+		if len(oracles) > 0 {
+			clauses = append(clauses, "rejected by "+oracleNames(oracles))
+		}
+		line = strings.Join(clauses, ", ")
 	}
 	if failure.Gap != nil {
 		line += ": the known gap " + failure.Gap.Name
 	}
-	if failure.Step == nil && failure.Frame > 0 {
-		line = "at teardown, " + line
+	if failure.Step == nil {
+		line = phaseWords[result.Frames[failure.Frame].Phase] + line
 	}
 	return diag.Harmless(line)
 }
+
+var phaseWords = map[interp.Phase]string{interp.Settle: "as all goes quiet, ", interp.Teardown: "at teardown, "}
 
 func oracleNames(oracles []*catalog.Oracle) string {
 	names := make([]string, len(oracles))
@@ -135,17 +140,6 @@ func Clip(text string) string {
 		return clipped + "..."
 	}
 	return text
-}
-
-// Changed spells the observed fields that one frame of a plan changed, as "NAME VALUE".
-func Changed(plan *interp.Plan, frame int) []string {
-	var changed []string
-	for _, change := range plan.Frames[frame].Changes {
-		if field := plan.Trace.Model.Fields[change.Field]; !field.Fact && frame > 0 {
-			changed = append(changed, field.Name+" "+Clip(change.Value.String()))
-		}
-	}
-	return changed
 }
 
 var numbers = message.NewPrinter(language.English)

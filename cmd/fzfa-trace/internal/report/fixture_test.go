@@ -3,10 +3,10 @@ package report_test
 import (
 	"bytes"
 	"context"
-	"slices"
 	"testing"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/suite"
 	"fzfa-trace/models/value"
@@ -30,8 +30,18 @@ func (m mimic) Lacks(needs []string) []string {
 func (m mimic) Replay(_ context.Context, plans []*interp.Plan, _ interp.Setup) ([]interp.Observation, error) {
 	seen := make([]interp.Observation, len(plans))
 	for i, plan := range plans {
-		for _, frame := range plan.Frames {
-			seen[i].Frames = append(seen[i].Frames, slices.Clone(frame.Changes))
+		// Only a plan that is made without a subject has the model's events.
+		recorded, err := interp.Runner{Catalog: &catalog.Catalog{}}.Replayer(plan.Trace.Model).Plan(plan.Trace, plan.Steps)
+		if err != nil {
+			return nil, err
+		}
+		for _, frame := range recorded.Frames {
+			for j, entry := range frame.Log {
+				if entry.Begins != nil {
+					frame.Log[j].Begins = plan.Lines[entry.Begins.ID]
+				}
+			}
+			seen[i].Frames = append(seen[i].Frames, interp.Frame{Line: plan.Lines[frame.ID], Log: frame.Log, Changes: frame.Changes})
 		}
 		if m.spoil != nil {
 			m.spoil(plan, &seen[i])
@@ -43,7 +53,11 @@ func (m mimic) Replay(_ context.Context, plans []*interp.Plan, _ interp.Setup) (
 // showing returns a subject that gives a field another value at one frame.
 func showing(frame int, field string, v value.Value) mimic {
 	return mimic{spoil: func(plan *interp.Plan, seen *interp.Observation) {
-		seen.Frames[frame] = append(seen.Frames[frame], interp.Change{Field: plan.Trace.Model.FieldIndex(field), Value: v})
+		index := plan.Trace.Model.FieldIndex(field)
+		seen.Frames[frame].Changes = append(seen.Frames[frame].Changes, interp.Change{Field: index, Value: v})
+		// The next frame is the model's again.
+		next := &seen.Frames[frame+1]
+		next.Changes = append([]interp.Change{{Field: index, Value: plan.States()[frame][index]}}, next.Changes...)
 	}}
 }
 
@@ -57,19 +71,16 @@ deliver new ["about"]
 run
 `
 
-const workerMessage = `trace "worker"
-model message
-contract FZFA-C10
-minibuffer owned
-print "hello" from worker
+const meetsGap = `trace "twice"
+model producer
+# The gap is in testdata/contracts.hcl.
+
+fetch "twice"
 `
 
 var (
 	publishesLate = publishesLateAt(3)
-	echoesAsKnown = showing(2, "events", value.List(value.Record(
-		value.Entry("kind", value.Word("log")), value.Entry("text", value.Text("hello")),
-		value.Entry("echo", value.Bool(true)), value.Entry("buffer", value.Word("worker")),
-	)))
+	showsGap      = showing(1, "calls", value.Int(2))
 )
 
 func publishesLateAt(frame int) mimic { return showing(frame, "snapshot", value.Texts("alpha")) }
@@ -80,9 +91,10 @@ var loader = suite.NewLoader()
 // run replays the traces of a source, as if it were in a file at path.
 func run(t testing.TB, path, source string, subject interp.Subject, strict bool) *report.Report {
 	t.Helper()
-	checked := loader.Check(path, []byte(source))
-	if checked.Diagnostics.HasErrors() {
-		t.Fatal(checked.Diagnostics)
+	checked, own := loader.Check(path, []byte(source)), loader.Check("testdata/a.trace", []byte(source))
+	checked.Catalog = own.Catalog
+	if own.Diagnostics.HasErrors() {
+		t.Fatal(own.Diagnostics)
 	}
 	r := &report.Report{Command: "run", Strict: strict, Catalog: checked.Catalog, Repeat: []string{"fzfa-trace", "run"}}
 	if subject != nil {

@@ -22,10 +22,7 @@ func Write(w io.Writer, r *Report, format string, verbose bool) (interp.Status, 
 	if !known {
 		return "", fmt.Errorf("unknown format %q", format)
 	}
-	d, err := newDocument(r, verbose || format == "json" || format == "html")
-	if err != nil {
-		return "", err
-	}
+	d := newDocument(r, verbose || format == "json" || format == "html")
 	d.verbose = verbose
 	return d.Status, write(w, d)
 }

@@ -20,7 +20,7 @@ var lanes = []models.Lane{models.FrontendLane, models.SourceLane, models.Produce
 
 var headings = map[kind]string{
 	commandKind: "Notes", traceKind: "Traces", campaignKind: "Campaigns", gapKind: "Gaps that a search met", defectKind: "Defects",
-	oracleKind: "Oracles", eventKind: "Events", mutantKind: "Mutants", functionKind: "Functions",
+	variantKind: "Variants", oracleKind: "Oracles", eventKind: "Events", mutantKind: "Mutants", functionKind: "Functions",
 }
 
 // page is a document in the order in which it is read.
@@ -44,7 +44,7 @@ type fold struct {
 func writeHTML(w io.Writer, d *document) error {
 	layout, err := template.New("page.html").Funcs(template.FuncMap{
 		"shown": shown, "visible": visible, "lines": visibleLines, "wires": wires, "lanes": func() []models.Lane { return lanes },
-		"flowing": flowing, "split": strings.Split, "rows": rows,
+		"flowing": flowing, "split": strings.Split, "rows": rows, "clipped": clipped,
 		"open": func(c *check) fold { return fold{c, true} }, "closed": func(c *check) fold { return fold{c, false} },
 	}).ParseFS(pageFiles, "page.*")
 	if err != nil {
@@ -111,22 +111,23 @@ type wire struct {
 const tracks = 4
 
 func wires(t *timeline) []wire {
-	// The start has a row only if something is wrong there.
-	offset := 1
-	if t.Steps[0].Idle() {
-		offset = 0
+	gridRow := map[int]int{}
+	for i, m := range t.Rows() {
+		gridRow[m.row] = i + 1
 	}
+	// The settle and the teardown stand in the first lane.
+	laneOf := func(step int) int { return max(0, slices.Index(lanes, t.Steps[step].Lane)) }
 	var all []wire
 	last := make([][tracks]arrow, len(lanes))
 	for _, a := range slices.SortedStableFunc(slices.Values(t.Arrows), func(a, b arrow) int { return a.To - b.To }) {
-		from, to := slices.Index(lanes, t.Steps[a.From].Lane), slices.Index(lanes, t.Steps[a.To].Lane)
+		from, to := laneOf(a.From), laneOf(a.To)
 		lane := min(from, to)
 		track := slices.IndexFunc(last[lane][:], func(other arrow) bool { return other.To < a.From || other.From == a.From })
 		if track < 0 {
 			track = tracks - 1
 		}
 		last[lane][track] = a
-		all = append(all, wire{arrow: a, Top: a.From + offset, Bottom: a.To + offset, Lane: lane, Out: from - lane, In: to - lane, Track: track})
+		all = append(all, wire{arrow: a, Top: gridRow[a.From], Bottom: gridRow[a.To], Lane: lane, Out: from - lane, In: to - lane, Track: track})
 	}
 	return all
 }

@@ -118,21 +118,24 @@ func checkSection(c *check, isOpen bool, remarks ...string) string {
 }
 
 func stepTable(out *strings.Builder, t *timeline) {
-	out.WriteString("| line | step | what changed |\n| ---: | --- | --- |\n")
+	out.WriteString("| line | step | what happened |\n| ---: | --- | --- |\n")
 	var faults []*fault
 	for _, m := range t.Rows() {
-		step, changed := cell(m.Text), lineBroken(m.Changed, cell)
+		step, changed := cell(m.Text), lineBroken(m.Effects(), cell)
 		if m.Depth > 0 {
-			step = strings.Repeat("↳ ", m.Depth) + step + " during " + string(m.Inside)
+			step = strings.Repeat("↳ ", m.Depth) + step
+		}
+		if m.Remark() != "" {
+			step += " " + prose(m.Remark())
 		}
 		for _, mark := range m.Marks() {
 			step += " *" + prose(mark) + "*"
 		}
 		if m.Failure != nil {
-			step, faults = step+" **← differs here**", append(faults, m.Failure)
+			step, faults = step+" **← fails here**", append(faults, m.Failure)
 		}
-		if !m.Compared {
-			changed = "*not compared*"
+		if !m.Compared && m.Failure == nil {
+			changed = "*not judged*"
 		}
 		fmt.Fprintf(out, "| %s | %s | %s |\n", m.Line(), step, changed)
 	}
@@ -150,7 +153,7 @@ func faultTable(out *strings.Builder, f *fault) {
 		fmt.Fprintf(out, "| %s | %s | %s |\n", cell(m.Path), cell(m.Expected), cell(m.Actual))
 	}
 	if len(f.Output) > 0 {
-		fmt.Fprintf(out, "\n<pre>%s</pre>\n", html.EscapeString(visibleLines(f.Output)))
+		fmt.Fprintf(out, "\n<pre>%s</pre>\n", html.EscapeString(visibleLines(clipped(f.Output))))
 	}
 }
 

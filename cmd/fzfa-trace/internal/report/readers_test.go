@@ -189,7 +189,10 @@ func readPage(t *testing.T, page, heading string) (r reading) {
 		case node.Type != html.TextNode:
 			r.shape = append(r.shape, node.Data)
 			for _, attribute := range node.Attr {
-				r.shape = append(r.shape, attribute.Key)
+				// A long list of changes is folded, which is no doing of what it says.
+				if attribute.Val != "long" && attribute.Key+attribute.Val != "tabindex0" {
+					r.shape = append(r.shape, attribute.Key)
+				}
 			}
 		}
 	}

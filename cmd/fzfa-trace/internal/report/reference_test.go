@@ -30,6 +30,6 @@ func TestReferenceIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if diff := cmp.Diff(want.String(), string(page)); diff != "" {
-		t.Errorf("docs/models.md is out of date. Run: go test ./interp/report -run Reference -update-reference\n%s", diff)
+		t.Errorf("docs/models.md is out of date. Run: go test ./cmd/fzfa-trace/internal/report -run Reference -update-reference\n%s", diff)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"fzfa-trace/interp/mutate"
 	"fzfa-trace/interp/qualify"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/models"
 )
 
 // Report is everything that one command found. Each command fills in its own parts.
@@ -30,6 +31,8 @@ type Report struct {
 	Strict  bool
 	// AllowSkips lets the command pass although some of what it was asked for could not run.
 	AllowSkips bool
+	// Whole is true if the command was asked for every built-in trace, or for a campaign.
+	Whole bool
 	// Catalog governs the command as a whole. A result has its own.
 	Catalog *catalog.Catalog
 	// Repeat is the command line that, with a trace's place added, replays that trace.
@@ -66,6 +69,13 @@ type Report struct {
 type Omission struct {
 	// Name is a noun, such as "live traces". What completes the sentence "Left out ...".
 	Name, What string
+}
+
+var extraFlags = map[string]string{models.Module: "--fzf-native", models.Helm: "Helm on --load-path"}
+
+// Wanting is the omission of what needs an extra that the user has not supplied.
+func Wanting(what, extra string) Omission {
+	return Omission{Name: extra, What: what + " for want of " + extraFlags[extra]}
 }
 
 // Finding is a failure that a search found, as it was saved.

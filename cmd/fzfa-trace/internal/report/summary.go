@@ -83,6 +83,12 @@ func (d *document) defectCounts() string {
 	if skipped := d.count(defectKind, interp.Skipped); skipped > 0 {
 		sentence += fmt.Sprintf(", %d skipped", skipped)
 	}
+	if variants := d.count(variantKind); variants > 0 {
+		sentence += fmt.Sprintf("; %d of %s accepted", d.count(variantKind, interp.Passed), Plural(variants, "variant"))
+		if idle := d.count(variantKind, interp.Skipped); idle > 0 {
+			sentence += fmt.Sprintf(", and %d changed nothing", idle)
+		}
+	}
 	return sentence + "."
 }
 
@@ -122,6 +128,9 @@ func (b *builder) notes() []string {
 	}
 	if len(b.Unproven) > 0 && !b.Strict {
 		note("No defect shows that these oracles can fail: %s.", strings.Join(b.Unproven, ", "))
+	}
+	if len(b.idle) > 0 {
+		note("These oracles of yours never applied here: %s.", strings.Join(b.idle, ", "))
 	}
 	for _, omission := range b.LeftOut {
 		note("Left out %s.", omission.What)

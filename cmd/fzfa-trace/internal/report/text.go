@@ -118,7 +118,7 @@ func (t text) cause(c *cause, drawn bool) {
 		t.indented("For a user: " + c.Harm)
 	}
 	if trace := c.Shortest.Trace; trace != nil && drawn {
-		t.steps(trace)
+		t.fault(t.steps(trace), c.Harm)
 		t.notes(c.Shortest)
 	}
 	t.indented(c.Spread())
@@ -133,36 +133,45 @@ func (t text) cause(c *cause, drawn bool) {
 	t.blank()
 }
 
-// steps writes a trace as far as its failure. With -v it writes every step, and what each changed.
-func (t text) steps(trace *timeline) {
-	steps := slices.DeleteFunc(trace.Rows(), func(m *moment) bool { return !m.Compared })
-	if extra := len(steps) - stepsDrawn; extra > 1 && !t.verbose {
+// steps writes a trace as far as its failure, and what happened where that is not written in it. With -v it writes all.
+func (t text) steps(trace *timeline) *fault {
+	steps := trace.Rows()
+	for len(steps) > 0 && !steps[len(steps)-1].Compared && steps[len(steps)-1].Failure == nil {
+		steps = steps[:len(steps)-1]
+	}
+	failing := slices.IndexFunc(steps, func(m *moment) bool { return m.Failure != nil })
+	if extra := min(len(steps)-stepsDrawn, failing); extra > 1 && !t.verbose {
 		t.line(faint, "     | (%s)", Plural(extra, "earlier step"))
 		steps = steps[extra:]
 	}
 	var failure *fault
 	for _, m := range steps {
-		paint := plain
+		paint, step := plain, Clip(m.Text)
 		if m.Failure != nil {
 			failure, paint = m.Failure, bad
 		}
-		step := Clip(m.Text)
-		if m.Depth > 0 {
-			step = strings.Repeat("  ", m.Depth) + step + " # during " + string(m.Inside)
+		if m.Remark() != "" {
+			step += " # " + m.Remark()
 		}
-		t.line(paint, "%4s | %s", m.Line(), step)
+		t.line(paint, "%4s | %s%s", m.Line(), strings.Repeat("  ", m.Depth), step)
+		var details []string
 		if t.verbose {
-			for _, line := range slices.Concat(m.Changed, m.Marks()) {
-				t.line(faint, "     |     %s", line)
-			}
+			details = slices.Concat(m.Effects(), m.Marks())
+		} else if m.line.Step == nil {
+			details = m.Happened()
+		}
+		for _, line := range details {
+			t.line(faint, "     |     %s", line)
 		}
 	}
-	if failure != nil {
-		t.fault(failure)
-	}
+	return failure
 }
 
-func (t text) fault(f *fault) {
+// fault writes what is wrong at a step, if anything is, but for a sentence that has been said.
+func (t text) fault(f *fault, said string) {
+	if f == nil {
+		return
+	}
 	if f.Expect != "" {
 		t.line(bad, "     | %s", Clip(f.Expect))
 	}
@@ -176,7 +185,9 @@ func (t text) fault(f *fault) {
 	}
 	// The margin keeps a line of the subject's from passing for one of the report.
 	for _, line := range f.Output {
-		t.line(plain, "     > %s", line)
+		if said == "" || !strings.HasSuffix(line, said) {
+			t.line(plain, "     > %s", Clip(line))
+		}
 	}
 }
 
@@ -225,7 +236,7 @@ func (t text) everything() {
 			}
 		}
 		if c.Trace != nil {
-			t.steps(c.Trace)
+			t.fault(t.steps(c.Trace), "")
 		}
 	}
 	t.blank()

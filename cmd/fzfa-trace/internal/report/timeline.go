@@ -5,12 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"fzfa-trace/dsl"
 	"fzfa-trace/interp"
 	"fzfa-trace/models"
 )
 
-// timeline is one order of a trace. Its steps are in the order in which they begin.
+// timeline is the history of one order of a trace. Its steps are in the order in which they begin.
 type timeline struct {
 	// Name is quoted as in the header, so that raw bytes survive.
 	Name      string    `json:"name"`
@@ -23,7 +22,7 @@ type timeline struct {
 	Arrows    []arrow   `json:"arrows,omitempty"`
 }
 
-// moment is one step of a timeline, or its start or teardown.
+// moment is one step of a timeline, or its start, settle or teardown.
 type moment struct {
 	Text      string            `json:"text"`
 	Place     *place            `json:"place,omitempty"`
@@ -31,15 +30,16 @@ type moment struct {
 	Depth     int               `json:"depth,omitempty"`
 	Inside    models.Seam       `json:"inside,omitempty"`
 	Compared  bool              `json:"compared"`
+	Skipped   bool              `json:"skipped,omitempty"`
 	Stale     bool              `json:"stale,omitempty"`
 	Orderings []models.Ordering `json:"events,omitempty"`
+	Log       []logged          `json:"log,omitempty"`
 	Changes   []change          `json:"changes,omitempty"`
 	Gaps      []gapMark         `json:"gaps,omitempty"`
 	Failure   *fault            `json:"failure,omitempty"`
 
-	frame int
-	// Changed is Changes, shortened for a person.
-	Changed []string `json:"-"`
+	line *interp.Line
+	row  int
 }
 
 type change struct {
@@ -47,82 +47,173 @@ type change struct {
 	Value string `json:"value"`
 }
 
-type gapMark struct {
-	Name        string       `json:"name"`
-	Contract    string       `json:"contract"`
-	Resolved    bool         `json:"resolved"`
-	Differences []difference `json:"differences,omitempty"`
-	Mismatches  []Mismatch   `json:"-"`
-}
-
-type difference struct {
-	Field    string `json:"field"`
-	Expected string `json:"expected"`
-	Actual   string `json:"actual"`
-}
-
-// fault is all that is wrong at one step.
-type fault struct {
-	Message     string       `json:"message"`
-	Expect      string       `json:"expect,omitempty"`
-	InModel     bool         `json:"in_model"`
-	Oracles     []string     `json:"oracles,omitempty"`
-	Differences []difference `json:"differences,omitempty"`
-	// Output has the broken asserts and what a crash left, a line each.
-	Output     []string   `json:"output,omitempty"`
-	Mismatches []Mismatch `json:"-"`
+// logged is something that crossed the subject's boundary.
+type logged struct {
+	Event  string   `json:"event"`
+	Values []change `json:"values,omitempty"`
 }
 
 func isStale(event models.Ordering) bool { return strings.HasPrefix(string(event), "stale-") }
 
-func newTimeline(result *interp.Result) (*timeline, error) {
-	trace, plan := result.Trace, result.Plan
+// historyWalk turns a history, which has each step as it ends, into a timeline.
+type historyWalk struct {
+	*timeline
+	*pairing
+	model *models.Model
+	// foreseen has the orderings that the model reaches at each step.
+	foreseen map[*interp.Line][]models.Ordering
+	// running has the steps that have begun and not ended.
+	running []*moment
+	inside  models.Seam
+}
+
+func newTimeline(result *interp.Result) *timeline {
+	trace := result.Trace
 	t := &timeline{
 		Name: strconv.Quote(trace.Name), Comment: trace.Comment, Model: trace.Model.Name, Place: placeOf(trace.Range), Orders: result.Orders,
 	}
 	for _, mention := range trace.Contracts {
 		t.Contracts = append(t.Contracts, mention.Name)
 	}
-	if err := follow(plan, t); err != nil {
-		return nil, err
+	w := historyWalk{timeline: t, pairing: newPairing(), model: trace.Model, foreseen: map[*interp.Line][]models.Ordering{}}
+	for _, frame := range result.Plan.Frames {
+		w.foreseen[frame.Line] = frame.Orderings
 	}
-	byFrame := make([]*moment, len(plan.Frames))
-	for _, m := range t.Steps {
-		byFrame[m.frame] = m
-		m.describe(result)
+	w.begin(result.Plan.Lines[interp.StartID])
+	judged, byFrame := lastJudged(result), make([]*moment, len(result.Frames))
+	for i := range result.Frames {
+		byFrame[i] = w.take(&result.Frames[i])
+		byFrame[i].Compared = i <= judged
 	}
 	for _, hit := range result.Gaps {
-		m := byFrame[hit.Frame]
-		m.Gaps = append(m.Gaps, gapMark{hit.Gap.Name, hit.Gap.Contract.ID, hit.Resolved, spell(hit.Differences), Mismatches(hit.Differences)})
+		byFrame[hit.Frame].Gaps = append(byFrame[hit.Frame].Gaps, newGapMark(hit))
 	}
-	if result.Failure != nil {
-		byFrame[result.Failure.Frame].Failure = newFault(result)
+	if failure := result.Failure; failure != nil {
+		// A rule can break at an event of a step that is still running when the frame ends.
+		at := byFrame[failure.Frame]
+		if own := slices.IndexFunc(t.Steps, func(m *moment) bool { return m.line.Step == failure.Step }); own >= 0 && failure.Step != nil {
+			at = t.Steps[own]
+		}
+		at.Failure = newFault(result)
 	}
-	return t, nil
+	t.Arrows = w.arrows
+	return t
 }
 
-func (m *moment) describe(result *interp.Result) {
-	plan := result.Plan
-	frame := &plan.Frames[m.frame]
-	m.Text, m.Stale = plan.Heading(m.frame), slices.ContainsFunc(m.Orderings, isStale)
-	m.Compared = len(result.Missing) == 0 && (result.Failure == nil || m.frame <= result.Failure.Frame)
-	if frame.Step != nil && frame.Step.Origin != nil {
-		m.Place = placeOf(frame.Step.Origin.Range)
+// lastJudged returns the last frame that the oracles saw, or -1.
+func lastJudged(result *interp.Result) int {
+	if len(result.Missing) > 0 {
+		return -1
 	}
-	// The nesting of steps shows this field already.
-	m.Changed = slices.DeleteFunc(Changed(plan, m.frame), func(line string) bool { return strings.HasPrefix(line, "inside ") })
+	last := len(result.Frames) - 1
+	if result.Failure != nil {
+		last = result.Failure.Frame
+	}
+	for _, hit := range result.Gaps {
+		if hit.Gap.Ends && !hit.Resolved {
+			last = min(last, hit.Frame)
+		}
+	}
+	return last
+}
+
+func (w *historyWalk) begin(line *interp.Line) {
+	m := &moment{Text: line.Heading(w.model), Depth: len(w.running), Orderings: w.foreseen[line], line: line, row: len(w.Steps)}
+	m.Stale = slices.ContainsFunc(m.Orderings, isStale)
+	if step := line.Step; step != nil {
+		if m.Lane = step.Verb.Lane; step.Origin != nil {
+			m.Place = placeOf(step.Origin.Range)
+		}
+	}
+	w.Steps, w.running = append(w.Steps, m), append(w.running, m)
+}
+
+// take reads one frame, and returns the step that ends with it.
+func (w *historyWalk) take(frame *interp.Frame) *moment {
+	for _, entry := range frame.Log {
+		if entry.Begins != nil {
+			w.begin(entry.Begins)
+			continue
+		}
+		if len(w.running) == 0 {
+			w.begin(frame.Line)
+		}
+		w.log(w.running[len(w.running)-1], entry.Record)
+	}
+	// A step that was skipped, or in which the subject was lost, ends without having begun.
+	if len(w.running) == 0 || w.running[len(w.running)-1].line != frame.Line {
+		w.begin(frame.Line)
+	}
+	m := w.running[len(w.running)-1]
+	w.running, m.Skipped = w.running[:len(w.running)-1], frame.Skipped
 	for _, c := range frame.Changes {
-		if field := plan.Trace.Model.Fields[c.Field]; !field.Fact {
+		if c.Field == models.InsideField {
+			w.inside = models.Seam(c.Value.Text())
+		}
+		if field := w.model.Fields[c.Field]; !field.Fact {
 			m.Changes = append(m.Changes, change{field.Name, c.Value.String()})
 		}
 	}
+	if m.Depth > 0 && !m.Skipped {
+		m.Inside = w.inside
+	}
+	return m
 }
 
-// Idle reports whether this is a start or a teardown with nothing wrong, which a reader can do without.
-func (m *moment) Idle() bool { return m.Lane == "" && m.Failure == nil && len(m.Gaps) == 0 }
+func (w *historyWalk) log(m *moment, record models.Record) {
+	entry := logged{Event: record.Event.Name}
+	for i, name := range record.Event.Params {
+		entry.Values = append(entry.Values, change{name, record.Args[i].String()})
+	}
+	m.Log = append(m.Log, entry)
+	w.hear(m, record)
+}
 
-// Rows returns the steps that a reader needs.
-func (t *timeline) Rows() []*moment { return slices.DeleteFunc(slices.Clone(t.Steps), (*moment).Idle) }
+// eventsSpelled is how many of one step's events a person is shown.
+const eventsSpelled = 8
+
+// Happened spells the step's events for a person, but for the ticks of the clock.
+func (m *moment) Happened() []string {
+	var lines []string
+	events := slices.DeleteFunc(slices.Clone(m.Log), func(entry logged) bool { return entry.Event == models.Time.Name })
+	for i, entry := range events {
+		if i == eventsSpelled && i+1 < len(events) {
+			return append(lines, "("+Plural(len(events)-i, "more event")+")")
+		}
+		var values []string
+		for _, v := range entry.Values {
+			values = append(values, v.Field+": "+v.Value)
+		}
+		if line := entry.Event; len(values) > 0 {
+			lines = append(lines, Clip(line+" {"+strings.Join(values, ", ")+"}"))
+		} else {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// Changed spells the fields that the step changed, for a person. The nesting of steps shows "inside" already.
+func (m *moment) Changed() []string {
+	var lines []string
+	for _, c := range m.Changes {
+		if c.Field != "inside" && m.row > 0 {
+			lines = append(lines, c.Field+" "+Clip(c.Value))
+		}
+	}
+	return lines
+}
+
+// Effects has what happened in the step, and then what it changed.
+func (m *moment) Effects() []string { return append(m.Happened(), m.Changed()...) }
+
+// Rows returns the steps that a reader needs: all but the phases in which there is nothing to see.
+func (t *timeline) Rows() []*moment {
+	return slices.DeleteFunc(slices.Clone(t.Steps), func(m *moment) bool {
+		holdsSteps := m.row+1 < len(t.Steps) && t.Steps[m.row+1].Depth > m.Depth
+		return m.line.Step == nil && m.Failure == nil && len(m.Gaps) == 0 && !holdsSteps && (m.row == 0 || len(m.Happened()) == 0)
+	})
+}
 
 // Line is the number of the step's line, or empty.
 func (m *moment) Line() string {
@@ -132,73 +223,29 @@ func (m *moment) Line() string {
 	return strconv.Itoa(m.Place.Line)
 }
 
-// Marks names the stale work and the known gaps at this step.
+var phaseRemarks = map[interp.Phase]string{
+	interp.Settle:   "the user pauses, and timers fire",
+	interp.Teardown: "all is stopped; then saved callbacks get a late answer, and timers fire",
+}
+
+// Remark says what a phase does, or which call a step runs inside. It may be empty.
+func (m *moment) Remark() string {
+	if m.Inside != "" {
+		return "during " + string(m.Inside)
+	}
+	return phaseRemarks[m.line.Phase]
+}
+
+// Marks names what is notable about the step.
 func (m *moment) Marks() []string {
 	var marks []string
-	if m.Stale {
+	if m.Skipped {
+		marks = append(marks, "found nothing to act on")
+	} else if m.Stale {
 		marks = append(marks, "stale")
 	}
 	for _, gap := range m.Gaps {
 		marks = append(marks, gap.Label())
 	}
 	return marks
-}
-
-// Label says whether the gap showed.
-func (g gapMark) Label() string {
-	if g.Resolved {
-		return "resolved gap " + g.Name
-	}
-	return "known gap " + g.Name
-}
-
-func spell(differences []interp.Difference) []difference {
-	var spelled []difference
-	for _, d := range differences {
-		spelled = append(spelled, difference{d.Field, d.Expected.String(), d.Actual.String()})
-	}
-	return spelled
-}
-
-func newFault(result *interp.Result) *fault {
-	failure := result.Failure
-	f := &fault{
-		Message: headline(result), Expect: expectText(result.Trace, failure.Step), InModel: failure.InModel,
-		Differences: spell(failure.Differences), Mismatches: Mismatches(failure.Differences),
-	}
-	for _, oracle := range failure.Oracles() {
-		f.Oracles = append(f.Oracles, oracle.Name)
-	}
-	for _, broken := range failure.Asserts {
-		f.Output = append(f.Output, broken.Oracle.Name+" asserts: "+broken.Message)
-	}
-	if crash := failure.Crash; crash != nil {
-		for line := range strings.Lines(strings.TrimSuffix(crash.Text, "\n") + "\n" + crash.Backtrace) {
-			f.Output = append(f.Output, strings.TrimSuffix(line, "\n"))
-		}
-	}
-	return f
-}
-
-func expectText(trace *dsl.Trace, step *dsl.Step) string {
-	if step == nil || step.Expect == nil {
-		return ""
-	}
-	return step.Text(trace.Model)
-}
-
-// Whose names where the values beside the expected ones come from.
-func (f *fault) Whose() string {
-	if f.InModel {
-		return "model"
-	}
-	return "actual"
-}
-
-func (f *fault) lines() []string {
-	var lines []string
-	for _, mismatch := range f.Mismatches {
-		lines = append(lines, mismatch.Path+": expected "+mismatch.Expected+", "+f.Whose()+" "+mismatch.Actual)
-	}
-	return append(lines, f.Output...)
 }

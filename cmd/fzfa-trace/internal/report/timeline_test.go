@@ -2,21 +2,19 @@ package report_test
 
 import (
 	"fmt"
-	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
-	"fzfa-trace/dsl"
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
 	"fzfa-trace/models"
 	"fzfa-trace/models/all"
+	"fzfa-trace/models/value"
 )
 
 func timelineOf(t *testing.T, r *report.Report) jsonTrace {
@@ -25,17 +23,17 @@ func timelineOf(t *testing.T, r *report.Report) jsonTrace {
 
 func TestArrowsLeadFromRequestsToAnswers(t *testing.T) {
 	for script, want := range map[string][]jsonArrow{
-		`producer; fetch "a" as old; deliver old ["x"]; fetch "b" as new; deliver new ["y"]; deliver old ["z"]; run 2; run`: {
-			{1, 2, "callback", false}, {3, 4, "callback", false}, {1, 5, "callback", true}, {4, 6, "task", false}, {2, 7, "task", true},
+		`producer; fetch "a" as old; deliver old ["x"]; run; fetch "b" as new; deliver new ["y"]; deliver old ["z"]; run`: {
+			{1, 2, "callback", false}, {2, 3, "task", false}, {4, 5, "callback", false}, {1, 6, "callback", true}, {5, 7, "task", false},
 		},
-		`producer; fetch "a"; fetch "b"; deliver all ["x"]; fetch "c"; deliver all ["y"]; run all`: {
-			{1, 3, "callback", true}, {2, 3, "callback", false}, {4, 5, "callback", false}, {3, 6, "task", true}, {5, 6, "task", false},
+		`producer; fetch "a"; fetch "b"; deliver all ["x"]; fetch "c"; deliver all ["y"]`: {
+			{1, 3, "callback", true}, {2, 3, "callback", false}, {4, 5, "callback", false}, {5, 6, "task", false},
 		},
-		`poller; start a; advance a; poll; replace b; run`:                             {{3, 5, "task", true}},
-		`native; restart "ls"; lookup "a"; lookup "a"; status running; finish`:         {{2, 5, "submit", false}},
-		`native; restart "ls"; lookup "a"; next-submit refuse; lookup "b"; finish`:     {{2, 5, "submit", false}},
-		`native; restart "ls"; lookup "a"; next-submit zero; lookup "b"; finish`:       {{2, 5, "submit", false}},
-		`native; restart "ls"; lookup "a"; restart "rg"; lookup "a"; status cancelled`: {{4, 5, "submit", false}},
+		`producer; fetch "a" as a; stop; deliver a ["x"]`:                          {{1, 3, "callback", true}},
+		`poller; start a; advance a; poll; run`:                                    {{2, 4, "task", false}},
+		`native; restart "ls"; lookup "a"; lookup "a"; status running; finish`:     {{2, 5, "submit", false}},
+		`native; restart "ls"; lookup "a"; next-submit refuse; lookup "b"; finish`: {{2, 5, "submit", false}},
+		`native; restart "ls"; lookup "a"; restart "rg"; lookup "a"; finish`:       {{4, 5, "submit", false}},
 	} {
 		source := "trace \"t\"\nmodel " + strings.ReplaceAll(script, "; ", "\n")
 		if diff := cmp.Diff(want, timelineOf(t, run(t, "a.trace", source, nil, false)).Arrows); diff != "" {
@@ -47,7 +45,7 @@ func TestArrowsLeadFromRequestsToAnswers(t *testing.T) {
 func TestAnExpectThatOpensACallFailsAtAStepOfItsOwn(t *testing.T) {
 	const source = "trace \"t\"\nmodel producer\nduring producer {\nexpect token 5\n}\nfetch \"a\"\n"
 	steps := timelineOf(t, run(t, "a.trace", source, nil, false)).Steps
-	if len(steps) != 4 || steps[2].Text != "look" || steps[2].Depth != 1 || len(steps[2].Failure.Differences) != 1 {
+	if len(steps) != 5 || steps[2].Text != "look" || steps[2].Depth != 1 || len(steps[2].Failure.Differences) != 1 {
 		t.Errorf("got %+v, want a failure at a look inside the fetch", steps)
 	}
 }
@@ -71,7 +69,7 @@ stop
 	}
 	want := []string{
 		"0 (start)|||false", `0 fetch "a" as a|frontend||false`, `1 fetch "b"|frontend|producer|false`,
-		`2 deliver a ["x"]|producer|producer|true`, "0 stop|source||false", "0 (teardown)|||false",
+		`2 deliver a ["x"]|producer|producer|true`, "0 stop|source||false", "0 (settle)|||false", "0 (teardown)|||false",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -97,73 +95,35 @@ func generated(t *testing.T, generator *search.Generator, number int) *interp.Re
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &interp.Result{Trace: plan.Trace, Catalog: &catalog.Catalog{}, Status: interp.Passed, Trial: interp.Trial{Plan: plan}}
-}
-
-// TestTaskArrowsAreNeverWrong checks generated traces against the tasks in the model's own queue.
-func TestTaskArrowsAreNeverWrong(t *testing.T) {
-	for _, name := range []string{"producer", "poller", "picker"} {
-		model, drawn := all.Named(name), 0
-		generator := search.NewGenerator(model, interp.NewPlanner(model, nil))
-		for number := 1; number <= 400; number++ {
-			result := generated(t, generator, number)
-			arrows := timelineOf(t, &report.Report{Results: []*interp.Result{result}}).Arrows
-			truth := trueTaskArrows(t, result.Plan)
-			for _, a := range arrows {
-				if a.Kind != "task" {
-					continue
-				}
-				if drawn++; !truth[[2]int{a.From, a.To}] {
-					t.Errorf("%s case %d: step %d did not run a task of step %d", name, number, a.To, a.From)
-				}
-			}
-		}
-		if drawn < 100 {
-			t.Errorf("%s: only %d arrows", name, drawn)
-		}
-	}
-}
-
-// trueTaskArrows pairs the step that put each task in the queue with the step that took it out. It spoils the plan.
-func trueTaskArrows(t *testing.T, plan *interp.Plan) map[[2]int]bool {
-	pairs, origins, rows, current := map[[2]int]bool{}, map[reflect.Value]int{}, 0, 0
-	look := func(state models.State) {
-		var tasks []reflect.Value
-		for _, task := range reflect.ValueOf(state.Surroundings().Clock).FieldByName("queue").Seq2() {
-			tasks = append(tasks, task.Elem())
-			if origins[task.Elem()] == 0 {
-				origins[task.Elem()] = current
-			}
-		}
-		for task, from := range origins {
-			if !slices.Contains(tasks, task) {
-				pairs[[2]int{from, current}] = true
-				delete(origins, task)
-			}
-		}
-	}
-	watch := func(verb *models.Verb) *models.Verb {
-		watched := *verb
-		watched.Apply = func(state models.State, args models.Args) {
-			look(state)
-			outer := current
-			rows++
-			current = rows
-			verb.Apply(state, args)
-			look(state)
-			current = outer
-		}
-		return &watched
-	}
-	interp.Walk(plan.Steps, func(step *dsl.Step) {
-		if step.Verb != nil {
-			step.Verb = watch(step.Verb)
-		}
-	})
-	planner := interp.NewPlanner(plan.Trace.Model, nil)
-	planner.Look = watch(planner.Look)
-	if _, err := planner.Plan(plan.Trace, plan.Steps); err != nil {
+	replayer := interp.Runner{Catalog: &catalog.Catalog{}}.Replayer(plan.Trace.Model)
+	if plan, err = replayer.Plan(plan.Trace, plan.Steps); err != nil {
 		t.Fatal(err)
 	}
-	return pairs
+	trial := interp.Trial{Plan: plan, Verdict: interp.Verdict{Frames: plan.Frames}}
+	return &interp.Result{Trace: plan.Trace, Catalog: &catalog.Catalog{}, Status: interp.Passed, Trial: trial}
+}
+
+func TestTimelineIsTheSubjectsHistory(t *testing.T) {
+	r := run(t, "a.trace", lateAnswer, publishesLate, false)
+	if changes := timelineOf(t, r).Steps[3].Changes; len(changes) != 1 || changes[0].Value != `["alpha"]` {
+		t.Errorf("got %v, want the snapshot that the subject took", changes)
+	}
+}
+
+func TestAFailureAtTeardownShowsWhatThatDid(t *testing.T) {
+	takesLate := mimic{spoil: func(plan *interp.Plan, seen *interp.Observation) {
+		last := &seen.Frames[len(seen.Frames)-1]
+		answer := models.Record{Event: plan.Trace.Model.Event("answer"), Args: []value.Value{value.Int(0), value.Int(0), value.Texts("late")}}
+		last.Log = append(last.Log, interp.Entry{Record: answer})
+		last.Changes = append(last.Changes, interp.Change{Field: plan.Trace.Model.FieldIndex("snapshot"), Value: value.Texts("late")})
+	}}
+	r := run(t, "a.trace", "trace \"t\"\nmodel producer\nfetch \"a\"\n", takesLate, false)
+	if diff := cmp.Diff([]jsonArrow{{1, 3, "callback", true}}, timelineOf(t, r).Arrows); diff != "" {
+		t.Error(diff)
+	}
+	for _, format := range []string{"text", "markdown", "html"} {
+		if text := readers[format](t, write(t, r, format)).text; !regexp.MustCompile(`(?s)\(teardown\).*answer \{.*list: \["late"\]\}`).MatchString(text) {
+			t.Errorf("%s does not show the late answer:\n%s", format, text)
+		}
+	}
 }

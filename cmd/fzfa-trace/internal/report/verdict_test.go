@@ -26,8 +26,8 @@ func runScenarios(t *testing.T) map[string]scenario {
 	late := func(subject interp.Subject, strict bool) *report.Report {
 		return run(t, "a.trace", lateAnswer, subject, strict)
 	}
-	worker := func(subject mimic, strict bool) *report.Report {
-		return run(t, "a.trace", workerMessage, subject, strict)
+	gapped := func(subject mimic, strict bool) *report.Report {
+		return run(t, "a.trace", meetsGap, subject, strict)
 	}
 	against := func(base, head *report.Report) *report.Report {
 		head.Base, head.BaseSubject = base.Results, "an older mimic"
@@ -54,16 +54,16 @@ func runScenarios(t *testing.T) map[string]scenario {
 		"allowed skip":     {allowing(both(late(mimic{lacks: true}, false), late(mimic{}, false))), "pass"},
 		"all skipped":      {allowing(late(mimic{lacks: true}, false)), "untested"},
 		"skip and failure": {both(late(mimic{lacks: true}, false), late(publishesLate, false)), "fail"},
-		"known gap":        {worker(echoesAsKnown, false), "pass"},
-		"strict gap":       {worker(echoesAsKnown, true), "fail"},
-		"resolved gap":     {worker(mimic{}, true), "pass"},
+		"known gap":        {gapped(showsGap, false), "pass"},
+		"strict gap":       {gapped(showsGap, true), "fail"},
+		"resolved gap":     {gapped(mimic{}, true), "pass"},
 		"fixed":            {against(late(publishesLate, false), late(mimic{}, false)), "pass"},
 		"broken":           {against(late(mimic{}, false), late(publishesLate, false)), "fail"},
 		"still failing":    {against(late(publishesLate, false), late(publishesLate, false)), "fail"},
 		"not compared":     {against(late(mimic{lacks: true}, false), late(mimic{}, false)), "pass"},
-		"gap is reopened":  {against(worker(mimic{}, false), worker(echoesAsKnown, false)), "fail"},
-		"gap is closed":    {against(worker(echoesAsKnown, false), worker(mimic{}, false)), "pass"},
-		"gap stays":        {against(worker(echoesAsKnown, false), worker(echoesAsKnown, false)), "pass"},
+		"gap is reopened":  {against(gapped(mimic{}, false), gapped(showsGap, false)), "fail"},
+		"gap is closed":    {against(gapped(showsGap, false), gapped(mimic{}, false)), "pass"},
+		"gap stays":        {against(gapped(showsGap, false), gapped(showsGap, false)), "pass"},
 	}
 }
 
@@ -115,6 +115,9 @@ func searchScenarios(t *testing.T) map[string]scenario {
 	add("fuzz unproven", "pass", func(r R, _ S, _ Q) { r.Unproven = []string{"idle"} })
 	add("fuzz strict unproven", "fail", func(r R, _ S, _ Q) { r.Unproven = []string{"idle"} })
 	add("fuzz unwatched", "fail", func(r R, _ S, _ Q) { r.Unwatched = []string{"producer total"} })
+	add("qualify variant", "fail", func(_ R, _ S, q Q) {
+		q.Variants = []*qualify.VariantOutcome{{Variant: &catalog.Variant{Name: "lawful"}, Rejected: &failure.Trial}}
+	})
 	add("qualify unwatched", "fail", func(_ R, _ S, q Q) { q.Unwatched = []string{"producer total"} })
 	add("qualify witness", "fail", func(_ R, _ S, q Q) { q.Witnesses = broken.Results })
 	add("qualify unreached", "fail", func(_ R, _ S, q Q) { q.Contracts[0].Unreached = []models.Ordering{"stop"} })
@@ -166,7 +169,7 @@ func TestAnnotationsStandOnTheirLines(t *testing.T) {
 		"\n::error file=a.trace,line=6,col=1,title=trace late::":          runs["failure"].report,
 		`%0Asnapshot: expected [], actual ["alpha"]%0A`:                   runs["failure"].report,
 		"\n::error file=a.trace,line=9,col=1,":                            runs["wrong expect"].report,
-		"\n::error file=a.trace,line=5,col=1,title=trace worker::":        runs["gap is reopened"].report,
+		"\n::error file=a.trace,line=5,col=1,title=trace twice::":         runs["gap is reopened"].report,
 		"\n::error file=fzfa.el,line=7,col=3,title=mutant f%3A negate::":  searchScenarios(t)["mutate missed"].report,
 		"\n::error file=a%2Cb%3A%250A%0A.trace,line=6,col=1,title=trace ": run(t, "./a,b:%0A\n.trace", lateAnswer, publishesLate, false),
 	} {
@@ -189,7 +192,7 @@ func TestRunSaysWhatTracesShowOfAContract(t *testing.T) {
 	runs := runScenarios(t)
 	for name, want := range map[string]string{
 		"pass": "FZFA-C01 held", "models alone": "FZFA-C01 model only", "failure": "FZFA-C01 failing", "skip": "FZFA-C01 not shown",
-		"wrong expect": "FZFA-C01 not shown", "known gap": "FZFA-C10 known gap", "resolved gap": "FZFA-C10 held", "strict gap": "FZFA-C10 failing",
+		"wrong expect": "FZFA-C01 not shown", "known gap": "OWN known gap", "strict gap": "OWN failing",
 	} {
 		var rows []string
 		for _, contract := range decode(t, write(t, runs[name].report, "json")).Contracts {

@@ -32,9 +32,11 @@ type Retirement struct {
 // The built-in traces have a say even if they were not asked for, since they would fail from then on.
 func (o *Outcome) Retire(ctx context.Context, runner interp.Runner, results []*interp.Result) error {
 	for _, result := range results {
-		for _, hit := range result.Gaps {
-			found := Retirement{Gap: hit.Gap, Path: catalogFile(result.Catalog)}
-			if hit.Resolved && !slices.Contains(o.Retirements, found) {
+		for _, gap := range result.Catalog.Gaps {
+			if result.Resolved[gap] == 0 {
+				continue
+			}
+			if found := (Retirement{Gap: gap, Path: catalogFile(result.Catalog)}); !slices.Contains(o.Retirements, found) {
 				o.Retirements = append(o.Retirements, found)
 			}
 		}
@@ -65,7 +67,7 @@ func (o *Outcome) Retire(ctx context.Context, runner interp.Runner, results []*i
 // stillShown says why a gap cannot be taken for fixed, or returns "".
 func stillShown(gap *catalog.Gap, results []*interp.Result) string {
 	for _, result := range results {
-		if slices.ContainsFunc(result.Gaps, func(hit interp.GapHit) bool { return hit.Gap.Name == gap.Name && !hit.Resolved }) {
+		if slices.ContainsFunc(result.Catalog.Gaps, func(g *catalog.Gap) bool { return g.Name == gap.Name && result.Known[g] > 0 }) {
 			return fmt.Sprintf("the trace %q still shows it", result.Trace.Name)
 		}
 		cutShort := result.Failure != nil && result.Failure.Gap == nil || result.Status == interp.Skipped && len(models.Extras(result.Missing)) == 0

@@ -116,7 +116,7 @@ func (t *text) spell(s *site) (string, error) {
 	for i, token := range tokens {
 		isKey := i+1 < len(tokens) && tokens[i+1].Kind == grammar.Colon
 		if token.Kind == grammar.Word && old.params[token.Text] && !isKey {
-			return "", fmt.Errorf("it uses the parameter %s. The model says %s", token.Text, brief(s.Value))
+			return "", fmt.Errorf("it uses the parameter %s. It should be %s", token.Text, brief(s.Value))
 		}
 	}
 	if holdsWord(s.Value, old.params) {
@@ -131,7 +131,7 @@ func (t *text) spell(s *site) (string, error) {
 	if comments := slices.DeleteFunc(slices.Clone(tokens), func(t grammar.Token) bool { return t.Kind != grammar.Comment }); len(comments) == 0 {
 		spelling = dsl.FormatValue(s.Value, indent, utf8.RuneCountInString(before+space))
 	} else if spelling = t.withComments(s, old.value, comments, indent); spelling == "" {
-		return "", fmt.Errorf("a comment inside it would lose its place. The model says %s", brief(s.Value))
+		return "", fmt.Errorf("a comment inside it would lose its place. It should be %s", brief(s.Value))
 	}
 	return space + strings.ReplaceAll(spelling, "\n", t.newlineAt(at.Start.Byte)), nil
 }

@@ -3,10 +3,13 @@ package update
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/save"
 	"fzfa-trace/dsl"
@@ -47,12 +50,24 @@ type findings struct {
 	readings map[*dsl.Trace]map[*dsl.Expect]reading
 }
 
-// survey reads every trace of the files, since one that was not asked for may share a definition with one that was.
-func survey(files []*dsl.File, jobs []interp.Job) (*findings, error) {
+// survey replays the jobs, and looks at every trace of the files, since one that was not asked for may share a definition with one that was.
+func survey(ctx context.Context, runner interp.Runner, files []*dsl.File, jobs []interp.Job) (*findings, error) {
 	f := &findings{named: map[string]*file{}, readings: map[*dsl.Trace]map[*dsl.Expect]reading{}}
 	wanted := map[*dsl.Trace]bool{}
-	for _, job := range jobs {
-		wanted[job.Trace] = true
+	readings := make([]map[*dsl.Expect]reading, len(jobs))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, runner.Jobs))
+	for i, job := range jobs {
+		group.Go(func() (err error) {
+			readings[i], err = read(ctx, runner, job)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i, job := range jobs {
+		wanted[job.Trace], f.readings[job.Trace] = true, readings[i]
 	}
 	for _, loaded := range files {
 		for path, source := range loaded.Sources() {
@@ -61,9 +76,7 @@ func survey(files []*dsl.File, jobs []interp.Job) (*findings, error) {
 			}
 		}
 		for _, trace := range loaded.Traces {
-			if err := f.add(trace, wanted[trace]); err != nil {
-				return nil, err
-			}
+			f.add(trace, wanted[trace])
 		}
 	}
 	slices.SortFunc(f.files, func(a, b *file) int { return cmp.Compare(a.Path, b.Path) })
@@ -93,10 +106,7 @@ func (f *findings) idOf(trace *dsl.Trace) traceID {
 	return traceID{f.named[trace.File.Path], trace.Name}
 }
 
-func (f *findings) add(trace *dsl.Trace, wanted bool) (err error) {
-	if f.readings[trace], err = read(trace); err != nil {
-		return err
-	}
+func (f *findings) add(trace *dsl.Trace, wanted bool) {
 	id := f.idOf(trace)
 	interp.Walk(trace.Steps, func(step *dsl.Step) {
 		if step.Expect == nil {
@@ -106,17 +116,23 @@ func (f *findings) add(trace *dsl.Trace, wanted bool) (err error) {
 		home := f.named[at.Filename]
 		s := home.sites[at.Start.Byte]
 		if s == nil {
-			s = &site{Stale: Stale{At: at, Field: trace.Model.Fields[step.Expect.Field].Name, Value: r.value}, firstUse: step}
+			s = &site{Stale: Stale{At: at, Field: trace.Model.Fields[step.Expect.Field].Name}, firstUse: step}
 			home.sites[at.Start.Byte] = s
 		}
 		s.users = append(s.users, id)
 		s.wanted, s.included = s.wanted || wanted, s.included || home != id.file
+		if !r.value.Present() {
+			s.stale = s.stale || !step.Expect.Value.Present()
+			return
+		}
+		if !s.Value.Present() {
+			s.Value, s.firstUse = r.value, step
+		}
 		s.stale = s.stale || r.other.Present() || !step.Expect.Value.Equal(r.value)
 		if s.conflict == "" {
 			s.conflict = s.conflictWith(step, r)
 		}
 	})
-	return nil
 }
 
 func (s *site) conflictWith(step *dsl.Step, r reading) string {

@@ -1,6 +1,6 @@
-// Package update rewrites the values of expect lines from the models.
+// Package update rewrites the values of expect lines, and retires known gaps that are resolved.
 //
-// It surveys what the model says at each written expect, in every order and every use. It then
+// It surveys what the subject shows at each written expect, in every order and every use. It then
 // replays the traces with those values in place of the written ones, and rewrites an expect
 // only if all its uses agree on one value and all its traces pass.
 package update
@@ -19,12 +19,12 @@ import (
 	"fzfa-trace/models/value"
 )
 
-// Stale is an expect that disagreed with the model or had no value.
+// Stale is an expect that did not hold or had no value.
 type Stale struct {
 	// At covers the expect line as it was before the update.
 	At    hcl.Range
 	Field string
-	// Value is what the model says.
+	// Value is what it should say.
 	Value value.Value
 	// Left says why the expect was left alone. It is empty for one that was rewritten.
 	Left string
@@ -40,7 +40,7 @@ type Outcome struct {
 
 // Files updates the expects of jobs, which come from files.
 func Files(ctx context.Context, runner interp.Runner, files []*dsl.File, jobs []interp.Job) (*Outcome, error) {
-	found, err := survey(files, jobs)
+	found, err := survey(ctx, runner, files, jobs)
 	if err != nil {
 		return nil, err
 	}
@@ -106,16 +106,18 @@ func (s *site) obstacle(statuses map[traceID]interp.Status) string {
 		case !replayed:
 			return fmt.Sprintf("the trace %q uses it too, and was not replayed", user.name)
 		case status == interp.Failed:
-			return fmt.Sprintf("the trace %q fails, even with the model's values", user.name)
+			return fmt.Sprintf("the trace %q fails, even with the new values", user.name)
 		case status == interp.Skipped:
 			return fmt.Sprintf("the trace %q was skipped", user.name)
 		}
 	}
+	if !s.Value.Present() {
+		return "the subject never came to it"
+	}
 	return ""
 }
 
-// Replay runs jobs after an update. An expect that is still bare fails, and a stale one does not hide
-// a failure of the subject further on.
+// Replay runs jobs after an update. An expect that is still bare fails.
 func Replay(ctx context.Context, runner interp.Runner, jobs []interp.Job) ([]*interp.Result, error) {
 	jobs = slices.Clone(jobs)
 	for i := range jobs {
@@ -126,29 +128,8 @@ func Replay(ctx context.Context, runner interp.Runner, jobs []interp.Job) ([]*in
 			return noValue
 		})
 	}
-	results, err := runner.Run(ctx, jobs, interp.Setup{})
-	if err != nil {
-		return nil, err
-	}
-	for i, result := range results {
-		if result.Failure == nil || !result.Failure.InModel {
-			continue
-		}
-		readings, err := read(result.Trace)
-		if err != nil {
-			return nil, err
-		}
-		runner.Catalog = result.Catalog
-		beyond, err := runner.RunTrace(ctx, pinned(result.Trace, readings), interp.Setup{})
-		if err != nil {
-			return nil, err
-		}
-		if beyond.Status == interp.Failed {
-			results[i] = beyond
-		}
-	}
-	return results, nil
+	return runner.Run(ctx, jobs, interp.Setup{})
 }
 
-// noValue equals nothing that a model can say.
+// noValue equals nothing that a field can hold.
 var noValue = value.Word("(nothing)")

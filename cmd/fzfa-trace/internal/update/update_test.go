@@ -95,7 +95,7 @@ var cases = []struct {
 		"uses that differ", "define d { expect total 2 }\n" + ab + "d\ntrace \"u\"\nmodel producer\nstop\nd\n", "",
 		"1: left expect total alone: it is 2 in the use on line 5 and 0 in the use on line 9",
 	},
-	{"a parameter", "define d x { expect snapshot [x] }\n" + ab + "d \"z\"\n", "", `it uses the parameter x. The model says ["a", "b"]`},
+	{"a parameter", "define d x { expect snapshot [x] }\n" + ab + "d \"z\"\n", "", `it uses the parameter x. It should be ["a", "b"]`},
 	{"a word that names a parameter", "define d none { expect command }\n" + ab + "d 1\n", "", "would be read as a parameter"},
 }
 
