@@ -24,7 +24,7 @@ func generate(t testing.TB, generator *search.Generator, number int) (*interp.Pl
 	if err != nil {
 		t.Fatal(err)
 	}
-	trace, err := search.Present(plan.Trace.Model, plan.Steps, nil)
+	trace, err := search.Present(plan.Trace.Model, plan.Steps)
 	if err != nil {
 		t.Fatal(err)
 	}
