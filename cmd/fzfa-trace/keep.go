@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -51,7 +52,8 @@ func (k Keeping) keep(ctx context.Context, s *session, summary *search.Summary, 
 		if err != nil {
 			return err
 		}
-		name := notInName.ReplaceAllString(strings.ToLower(fmt.Sprintf("%s %.80s %s", trace.Model.Name, finding.Cause, suffix)), "-")
+		cause := cmp.Or(finding.Cause.Gap, finding.Cause.Oracle, finding.Cause.What)
+		name := notInName.ReplaceAllString(strings.ToLower(fmt.Sprintf("%s %.80s %s", trace.Model.Name, cause, suffix)), "-")
 		source := dsl.Print(trace)
 		path, err := save.Beside(filepath.Join(k.Out, name+".trace"), source)
 		if err != nil {

@@ -79,7 +79,7 @@ func newTimeline(result *interp.Result) *timeline {
 	for _, frame := range result.Plan.Frames {
 		w.foreseen[frame.Line] = frame.Orderings
 	}
-	w.begin(result.Plan.Lines[interp.StartID])
+	w.begin(result.Frames[0].Line)
 	judged, byFrame := lastJudged(result), make([]*moment, len(result.Frames))
 	for i := range result.Frames {
 		byFrame[i] = w.take(&result.Frames[i])
