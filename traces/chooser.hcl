@@ -1,268 +1,245 @@
-# What fzfa documents about using a picker. docs/chooser.md states the rules.
+# What fzfa documents about using a picker. docs/chooser.md states the promises, and chooser-gaps.hcl has the known gaps.
 
 contract "selection" {
-  title    = "A choice goes to the source that offered it"
-  promise  = "That source's action gets the candidate with its properties, its history gets the bare text, and its preview alone is told. A picker that is extracted, injected or under Helm does not open."
+  title    = "A choice goes to the command that offered it"
+  promise  = "The command gets the candidate with its properties, or a file with its directory, and visits it. Text that is no candidate is returned only if no match is required, and empty input gives the default."
   witness  = "chooser/selection.trace"
-  oracles  = [oracle.choice, oracle.choice-history, oracle.read-arguments, oracle.session-slots]
-  reach    = ["accept-candidate", "accept-text", "accept-default", "accept-untagged", "quit-picker", "dismiss-picker", "divert-extract", "divert-inject", "divert-helm", "divert-no-helm"]
-  nearby   = ["the same text in two sources", "a source without an action", "empty input", "text that is no candidate", "a frontend that returns nil, or drops invisible text"]
-  evidence = ["fzfa--read", "fzfa-completing-read", "fzfa--multi-build-router", "fzfa--ensure-category-override"]
+  oracles  = [oracle.choice, oracle.returned-value, oracle.chosen-place, oracle.required-match]
+  reach    = ["call-single", "call-multi", "accept-candidate", "accept-text", "accept-default", "accept-untagged", "accept-refused", "quit-picker", "dismiss-picker"]
+  nearby   = ["the same text in two sources", "empty input", "RET on no rows", "a frontend that returns nil, or drops invisible text"]
+  evidence = ["fzfa-completing-read", "fzfa-multi-read", "fzfa-visit-file", "fzfa-visit-grep", "fzfa-visit-buffer"]
+}
+
+contract "history" {
+  title    = "A choice is remembered by its source"
+  promise  = "Its text goes to the front of that source's history, and of no other, alone or among several sources."
+  witness  = "chooser/history.trace"
+  oracles  = [oracle.choice-history]
+  reach    = ["call-again", "accept-from-history"]
+  nearby   = ["an entry that is chosen again", "a blank line", "text that is no candidate"]
+  evidence = ["fzfa-completing-read", "fzfa--read"]
+}
+
+contract "nesting" {
+  title    = "A picker survives another inside it"
+  promise  = "When the inner one closes, the outer one is still open and has its own rows, under their own sources."
+  witness  = "chooser/nesting.trace"
+  oracles  = [oracle.open-pickers, oracle.outer-picker]
+  reach    = ["nested-picker", "accept-after-nested"]
+  nearby   = ["the same source in both", "an inner picker that is quit", "three pickers"]
+  evidence = ["fzfa--current-session", "fzfa--minibuffer-owner-p"]
 }
 
 contract "narrowing" {
   title    = "The narrow key shows one source, or all again"
-  promise  = "Its menu lists each source's key and stays until it is answered. A source's key narrows, the narrow key widens, and any other changes nothing. Under Ivy the same keys are actions."
+  promise  = "Its menu lists a key for each source and stays until it is answered. A source's key narrows, the narrow key widens, and any other changes nothing. Under Ivy the same keys are actions."
   witness  = "chooser/narrowing.trace"
-  oracles  = [oracle.narrow-state, oracle.menu-closes]
+  oracles  = [oracle.narrow-state, oracle.narrowed-rows]
   reach    = ["narrow", "narrow-switch", "widen", "menu-dismissed", "narrow-hides-line"]
-  nearby   = ["a source without a key", "quitting the menu", "a key that comes before the first redraw", "no narrow key"]
-  evidence = ["fzfa-multi-narrow-key", "fzfa--format-narrow-hint", "fzfa--multi-narrowed-p", "fzfa--read"]
+  nearby   = ["a source whose key fzfa chooses", "quitting the menu", "a key that comes before the first redraw", "no narrow key"]
+  evidence = ["fzfa-multi-narrow-key", "fzfa-multi-read"]
 }
 
 contract "editing" {
   title    = "The minibuffer holds the filter and, on request, the command line"
   promise  = "The display key cycles the line of the one source on show. Other keys insert themselves or do what the frontend says. A command runs as its line reads, in its directory."
   witness  = "chooser/editing.trace"
-  oracles  = [oracle.input-text, oracle.command-lines]
+  oracles  = [oracle.input-text, oracle.input-cursor, oracle.command-lines]
   reach    = ["display-cycle", "line-edited", "key-inserted", "prefilled"]
   nearby   = ["initial input with a position", "a list's empty line", "no display key"]
-  evidence = ["fzfa-display-key", "fzfa-completing-read", "fzfa--icomplete-cursor-override", "fzfa--read"]
+  evidence = ["fzfa-display-key", "fzfa-completing-read"]
 }
 
 contract "ranking" {
   title    = "The best match comes first"
-  promise  = "Sources are in the order of their best scores, and a list's ties go to the recent, then the short. With no filter, sources are as declared and recent picks lead each."
+  promise  = "The rows are the filter's matches in the user's case mode. Sources are in the order of their best scores, and a list's ties go to the recent, then the short. With no filter, sources are as declared and recent picks lead each."
   witness  = "chooser/ranking.trace"
-  oracles  = [oracle.candidate-order, oracle.rank-dropped]
-  reach    = ["groups-reordered", "recent-first", "leaders-first", "score-outlives-query"]
-  nearby   = ["equal scores", "a command beside a list", "a list that is pushed to Ivy"]
-  evidence = ["fzfa--read", "fzfa--history-rank", "fzfa--rank-and-highlight"]
+  oracles  = [oracle.candidate-order]
+  reach    = ["groups-reordered", "recent-first", "leaders-first", "case-changed"]
+  nearby   = ["equal scores", "a command beside a list", "a list that is pushed to Ivy", "filters that differ only in case"]
+  evidence = ["fzfa-case-mode", "fzfa--read", "fzfa--sort-by-history"]
 }
 
 contract "presentation" {
   title    = "The prompt and each row describe what is on show"
-  promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title, annotation and action."
+  promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title and annotation."
   witness  = "chooser/presentation.trace"
-  oracles  = [oracle.prompt-data, oracle.ivy-options, oracle.row-metadata]
+  oracles  = [oracle.prompt-data, oracle.row-metadata]
   reach    = ["row-inspected", "cut-to-limit", "nested-command"]
-  nearby   = ["a prompt function that returns nil", "a source without a name", "a nested minibuffer", "an Emacs without Ivy"]
-  evidence = ["fzfa-prompt-function", "fzfa-max-candidates", "fzfa--minibuffer-format-reset", "fzfa--minibuffer-marker", "fzfa--tag", "fzfa--read"]
+  nearby   = ["a prompt function that returns nil", "a nested minibuffer", "an Emacs without Ivy"]
+  evidence = ["fzfa-prompt-function", "fzfa-max-candidates", "fzfa-completing-read"]
 }
 
 contract "replay" {
-  title    = "A picker leaves a record of how it ended"
-  promise  = "Accepted or quit, it records its specs and prompt, the source on show, the filter, and each source's line and display."
+  title    = "A replay opens the last picker as it was left"
+  promise  = "Accepted or quit, it comes back with its sources, narrowing, filter and command lines, and its command acts on the choice. The filter is never run as a command."
   witness  = "chooser/replay.trace"
-  oracles  = [oracle.replay-record, oracle.picker-record]
-  reach    = ["record-narrowed"]
-  nearby   = ["an edited line", "a widened picker"]
-  evidence = ["fzfa--sessions", "fzfa--sessions-push"]
+  oracles  = [oracle.replayed-picker]
+  reach    = ["replay-picker", "replay-narrowed", "replay-shown-line"]
+  nearby   = ["an edited line", "a line that is on show", "a replay of a replay"]
+  evidence = ["fzfa-replay", "fzfa--sessions"]
 }
+
+contract "preview" {
+  title    = "The selection is previewed, and the picker puts everything back"
+  promise  = "The selected row is previewed in the user's window on request, or once the user has rested for the delay. No other row is, and none after the exit. The minibuffer keeps the focus. At the exit the windows are as before, and what was opened for a preview is closed."
+  witness  = "chooser/preview.trace"
+  oracles  = [oracle.previewed-rows, oracle.preview-windows, oracle.preview-focus, oracle.preview-buffers]
+  reach    = ["preview", "preview-skipped", "preview-due-at-exit", "preview-from-other-window", "window-restored"]
+  nearby   = ["a file that the user has open", "a handler that signals", "a preview that is due as the picker closes"]
+  evidence = ["fzfa-preview-delay", "fzfa-preview-key", "fzfa-preview-functions", "fzfa-preview-show", "fzfa--temporary-files"]
+}
+
+contract "apply" {
+  title    = "The apply key acts on the selection, and the picker stays open"
+  promise  = "The source's :apply gets the candidate, or else its category visits it in the user's window. That visit outlasts a quit, and gives way to a choice."
+  witness  = "chooser/apply.trace"
+  oracles  = [oracle.applied, oracle.applied-file]
+  reach    = ["apply", "apply-then-quit", "apply-then-accept"]
+  nearby   = ["a source without :apply", "a function that signals", "no rows"]
+  evidence = ["fzfa-apply-current", "fzfa-apply-functions", "fzfa-completing-read"]
+}
+
+# Where several oracles compare one field, the step says whose promise a difference breaks.
 
 oracle "choice" {
   model   = "chooser"
-  compare = ["calls", "returned"]
+  harm    = "The wrong command acts on the choice, or a preview is not told how its picker has ended."
+  when    = step.verb != "apply"
+  compare = ["calls"]
+}
+
+oracle "returned-value" {
+  model   = "chooser"
+  harm    = "The command gets something else than was chosen, or nothing."
+  compare = ["returned", "leftover"]
+}
+
+oracle "chosen-place" {
+  model   = "chooser"
+  harm    = "After RET the user is not at the file, line or buffer that was chosen."
+  when    = step.verb == "accept"
+  compare = ["windows"]
+}
+
+oracle "required-match" {
+  model   = "chooser"
+  harm    = "RET submits text that is no candidate to a command that needs one, or refuses text that is allowed."
+  compare = ["refused"]
 }
 
 oracle "choice-history" {
   model   = "chooser"
+  harm    = "A choice is missing from its history, or is there in a form that never matches again."
   compare = ["remembered"]
 }
 
-oracle "read-arguments" {
+oracle "open-pickers" {
   model   = "chooser"
-  compare = ["request"]
+  harm    = "A picker closes, or stays open, against the user's keys."
+  compare = ["depth"]
+}
+
+oracle "outer-picker" {
+  model   = "chooser"
+  harm    = "After a picker inside it, a picker has lost its rows or no longer knows whose they are."
+  when    = model.resumed
+  compare = ["shown"]
 }
 
 oracle "narrow-state" {
   model   = "chooser"
-  compare = ["narrowed", "menu", "ivy-keys"]
+  harm    = "The user cannot see which key narrows to which source."
+  compare = ["menu", "ivy-keys"]
 }
 
-oracle "menu-closes" {
+oracle "narrowed-rows" {
   model   = "chooser"
-  compare = ["menu-left"]
-}
-
-oracle "session-slots" {
-  model   = "chooser"
-  compare = ["session"]
-}
-
-oracle "ivy-options" {
-  model   = "chooser"
-  compare = ["overridden"]
+  harm    = "A key at the narrow menu shows the wrong sources."
+  when    = step.verb == "narrow"
+  compare = ["shown"]
 }
 
 oracle "input-text" {
   model   = "chooser"
-  compare = ["text", "point", "cursor", "folded"]
+  harm    = "The input or the cursor is not where the user's keys have put it."
+  when    = step.verb != "replay"
+  compare = ["text"]
+}
+
+oracle "input-cursor" {
+  model   = "chooser"
+  harm    = "The cursor is not where the user's keys have put it, or the line is folded when it should not be."
+  compare = ["point", "cursor", "folded"]
 }
 
 oracle "command-lines" {
   model   = "chooser"
+  harm    = "A shell command runs that the user has not asked for, or in the wrong directory."
+  when    = step.verb != "replay"
   compare = ["commands"]
 }
 
 oracle "candidate-order" {
   model   = "chooser"
-  compare = ["result"]
-}
-
-oracle "rank-dropped" {
-  model   = "chooser"
-  compare = ["hidden-ranks"]
+  harm    = "Matching rows are missing, or the best one is not first."
+  when    = step.verb != "replay" && step.verb != "narrow" && !model.resumed
+  compare = ["shown"]
 }
 
 oracle "prompt-data" {
   model   = "chooser"
-  compare = ["prompt", "prompt-command", "counter", "intrusions", "marked"]
+  harm    = "The prompt shows wrong counts, or the wrong source or directory."
+  compare = ["prompt", "prompt-command", "counter"]
 }
 
 oracle "row-metadata" {
   model   = "chooser"
-  compare = ["row"]
+  harm    = "A row has another source's header or annotation, or none."
+  compare = ["looks", "category"]
 }
 
-oracle "replay-record" {
+oracle "replayed-picker" {
   model   = "chooser"
-  compare = ["record", "recorded-lines"]
+  harm    = "A replay loses the filter or the rows, or runs a shell command that the user never wrote as one."
+  when    = step.verb == "replay"
+  compare = ["shown", "text", "commands"]
 }
 
-defect "action-of-first-source" {
-  inject    = "fzfa-trace-defect-action-of-first-source"
-  caught_by = oracle.choice
-  fields    = ["calls", "returned"]
+oracle "previewed-rows" {
+  model   = "chooser"
+  harm    = "A preview is missing, comes too early or too late, or is not of the selected row."
+  compare = ["previews"]
 }
 
-defect "preview-not-told" {
-  inject    = "fzfa-trace-defect-preview-not-told"
-  caught_by = oracle.choice
-  fields    = ["calls"]
+oracle "preview-windows" {
+  model   = "chooser"
+  harm    = "A window shows something that the user has not selected, or is not put back."
+  when    = step.verb != "accept" && step.verb != "apply"
+  compare = ["windows"]
 }
 
-defect "history-not-pushed" {
-  inject    = "fzfa-trace-defect-history-not-pushed"
-  caught_by = oracle.choice-history
+oracle "preview-focus" {
+  model   = "chooser"
+  harm    = "The next key goes to another window than the user expects."
+  compare = ["selected"]
 }
 
-defect "match-not-required" {
-  inject    = "fzfa-trace-defect-match-not-required"
-  caught_by = oracle.read-arguments
+oracle "preview-buffers" {
+  model   = "chooser"
+  harm    = "Buffers pile up, or one of the user's own is killed or changed."
+  compare = ["buffers"]
 }
 
-defect "blank-menu" {
-  inject    = "fzfa-trace-defect-blank-menu"
-  caught_by = oracle.narrow-state
-  fields    = ["menu"]
+oracle "applied" {
+  model   = "chooser"
+  harm    = "The apply key does nothing, or acts on something else than the selection."
+  when    = step.verb == "apply"
+  compare = ["calls", "windows"]
 }
 
-defect "narrow-ignored" {
-  inject    = "fzfa-trace-defect-narrow-ignored"
-  caught_by = oracle.narrow-state
-  fields    = ["narrowed"]
-}
-
-defect "menu-stays" {
-  inject    = "fzfa-trace-defect-menu-stays"
-  caught_by = oracle.menu-closes
-}
-
-defect "apply-dropped" {
-  inject    = "fzfa-trace-defect-apply-dropped"
-  caught_by = oracle.session-slots
-}
-
-defect "ivy-count-blanked" {
-  inject    = "fzfa-trace-defect-ivy-count-blanked"
-  caught_by = oracle.ivy-options
-}
-
-defect "line-never-shown" {
-  inject    = "fzfa-trace-defect-line-never-shown"
-  caught_by = oracle.input-text
-  fields    = ["text", "point", "folded"]
-}
-
-defect "directory-ignored" {
-  inject    = "fzfa-trace-defect-directory-ignored"
-  caught_by = oracle.command-lines
-}
-
-defect "scores-ignored" {
-  inject    = "fzfa-trace-defect-scores-ignored"
-  caught_by = oracle.candidate-order
-}
-
-defect "rank-without-rows" {
-  inject    = "fzfa-trace-defect-rank-without-rows"
-  caught_by = oracle.rank-dropped
-}
-
-defect "history-ignored" {
-  inject    = "fzfa-trace-defect-history-ignored"
-  caught_by = oracle.candidate-order
-}
-
-defect "total-as-filtered" {
-  inject    = "fzfa-trace-defect-total-as-filtered"
-  caught_by = oracle.prompt-data
-  fields    = ["prompt"]
-}
-
-defect "annotations-dropped" {
-  inject    = "fzfa-trace-defect-annotations-dropped"
-  caught_by = oracle.row-metadata
-}
-
-defect "filter-not-recorded" {
-  inject    = "fzfa-trace-defect-filter-not-recorded"
-  caught_by = oracle.replay-record
-  fields    = ["record"]
-}
-
-# Ways in which fzfa 1.0.4 departs from its own docstrings.
-
-# With several sources, the history gets the candidate with its invisible tag, so it never counts as recent.
-known_gap "tagged-history" {
-  contract = contract.selection
-  when     = length(model.tagged-pick) > 0
-  accept   = { remembered = model.tagged-pick }
-}
-
-# With several sources, a tie is looked up in the history with its tag on, and so is never found.
-known_gap "tagged-tie" {
-  contract = contract.ranking
-  when     = model.untied != expected.result
-  accept   = { result = model.untied }
-}
-
-# Showing a list's line restarts it, and a restart does not tag. A choice then belongs to no source.
-known_gap "untagged-list" {
-  contract = contract.ranking
-  when     = length(model.exposed) > 0
-  accept   = { result = model.untagged }
-  mend     = "fzfa-trace-mend-untagged-list"
-}
-
-# A picker that opens compact shows its line in full.
-known_gap "unfolded-start" {
-  contract = contract.editing
-  when     = model.opened-folded
-  accept   = { folded = false }
-}
-
-# The prompt function's :command is "" for a list, where nil is documented.
-known_gap "empty-prompt-command" {
-  contract = contract.presentation
-  when     = model.lone-list
-  accept   = { prompt-command = true }
-}
-
-# An edit reaches the record only if the line was hidden again before the end.
-known_gap "unrecorded-edit" {
-  contract = contract.replay
-  when     = model.hidden-lines != expected.recorded-lines
-  accept   = { recorded-lines = model.hidden-lines }
+oracle "applied-file" {
+  model   = "chooser"
+  harm    = "After the apply key the user has a preview that will be closed, and not the file."
+  compare = ["on-copy"]
 }

@@ -104,20 +104,3 @@ known_gap "unasked-fetch" {
   when     = source.owed != null && source.again
   witness  = "findings/unasked-fetch.trace"
 }
-
-# An empty list is taken for no :candidates at all, so any text is accepted.
-known_gap "empty-list-match" {
-  contract = contract.selection
-  model    = "chooser"
-  when     = model.lone-empty-list
-  accept   = { request = merge(expected.request, { match = false }) }
-}
-
-# The same fault leaves out its line, so that whatever the user types is run as a shell command.
-known_gap "empty-list-line" {
-  contract = contract.editing
-  model    = "chooser"
-  when     = model.seeded-empty-list
-  accept   = { text = "", point = 0, cursor = false }
-  mend     = "fzfa-trace-mend-empty-list-line"
-}

@@ -68,12 +68,12 @@
 
 (defun fzfa--ivy-actions (picker others)
   "Return Ivy's plist of actions OTHERS, or a copy with those that narrow PICKER."
-  (if (or (fzfa--lone-source picker) (not (bound-and-true-p ivy-mode)))
+  (if (not (bound-and-true-p ivy-mode))
       others
     (plist-put (copy-sequence others) t
                (mapcar (pcase-lambda (`(,key ,source ,label))
                          (list key (lambda (_candidate) (fzfa--narrow picker source)) (concat "show " label)))
-                       (fzfa--narrow-choices picker)))))
+                       (and (not (fzfa--lone-source picker)) (fzfa--narrow-choices picker))))))
 
 (provide 'fzfa-narrow)
 ;;; fzfa-narrow.el ends here

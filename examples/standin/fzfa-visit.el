@@ -10,6 +10,9 @@
 (defvar fzfa-after-preview-hook nil
   "Run in the window that a built-in preview has just been shown in.")
 
+(defvar fzfa-after-visit-hook nil
+  "Run in the buffer that has just been visited.")
+
 (defun fzfa--split-row (row)
   "Return (FILE . LINE) for the grep ROW, or nil if it is none."
   (and (string-match ":\\([0-9]+\\):" row)
@@ -21,19 +24,24 @@
     (goto-char (point-min))
     (beginning-of-line line)))
 
+(defun fzfa--visit (buffer &optional line)
+  "Switch to BUFFER, at LINE if that is non-nil."
+  (switch-to-buffer buffer)
+  (fzfa--go-to-line line)
+  (run-hooks 'fzfa-after-visit-hook))
+
 (defun fzfa-visit-file (file)
   "Visit FILE."
-  (find-file file))
+  (fzfa--visit (find-file-noselect file)))
 
 (defun fzfa-visit-buffer (name)
   "Switch to the buffer with NAME."
-  (switch-to-buffer name))
+  (fzfa--visit name))
 
 (defun fzfa-visit-grep (row)
   "Visit the line of the grep ROW."
   (when-let* ((place (fzfa--split-row row)))
-    (find-file (car place))
-    (fzfa--go-to-line (cdr place))))
+    (fzfa--visit (find-file-noselect (car place)) (cdr place))))
 
 (defun fzfa--copy-of (file)
   "Return a new buffer that has the text of FILE, and does not visit it."

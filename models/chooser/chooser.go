@@ -1,5 +1,5 @@
-// Package chooser models what a user does with a picker: typing, narrowing, showing the
-// command line and choosing. Nothing in it waits. docs/chooser.md states its rules in prose.
+// Package chooser models a user at pickers whose sources answer at once, so that all that is seen
+// is a function of what the user has done. docs/chooser.md states its promises in prose.
 package chooser
 
 import (
@@ -9,6 +9,14 @@ import (
 )
 
 const (
+	calledAlone      models.Ordering = "call-single"
+	calledMerged     models.Ordering = "call-multi"
+	calledAgain      models.Ordering = "call-again"
+	nested           models.Ordering = "nested-picker"
+	chosenAfterNest  models.Ordering = "accept-after-nested"
+	replayed         models.Ordering = "replay-picker"
+	replayedNarrowed models.Ordering = "replay-narrowed"
+	replayedLine     models.Ordering = "replay-shown-line"
 	narrowedTo       models.Ordering = "narrow"
 	switched         models.Ordering = "narrow-switch"
 	widened          models.Ordering = "widen"
@@ -17,8 +25,10 @@ const (
 	cycled           models.Ordering = "display-cycle"
 	lineEdited       models.Ordering = "line-edited"
 	keyInserted      models.Ordering = "key-inserted"
+	caseChanged      models.Ordering = "case-changed"
 	groupsReordered  models.Ordering = "groups-reordered"
 	recentFirst      models.Ordering = "recent-first"
+	chosenAgain      models.Ordering = "accept-from-history"
 	leadersFirst     models.Ordering = "leaders-first"
 	cutToLimit       models.Ordering = "cut-to-limit"
 	rowInspected     models.Ordering = "row-inspected"
@@ -27,25 +37,38 @@ const (
 	chosenText       models.Ordering = "accept-text"
 	chosenDefault    models.Ordering = "accept-default"
 	chosenUntagged   models.Ordering = "accept-untagged"
+	refusedText      models.Ordering = "accept-refused"
 	dismissed        models.Ordering = "dismiss-picker"
 	prefilled        models.Ordering = "prefilled"
 	abandoned        models.Ordering = "quit-picker"
 	recordedNarrowed models.Ordering = "record-narrowed"
+	previewed        models.Ordering = "preview"
+	previewedAway    models.Ordering = "preview-from-other-window"
+	previewSkipped   models.Ordering = "preview-skipped"
+	previewDropped   models.Ordering = "preview-due-at-exit"
+	windowRestored   models.Ordering = "window-restored"
+	applied          models.Ordering = "apply"
+	applyKept        models.Ordering = "apply-then-quit"
+	applyReplaced    models.Ordering = "apply-then-accept"
 )
 
 // Model is the chooser model.
 var Model = &models.Model{
 	Name:   "chooser",
-	Help:   "A user types, narrows and chooses in one picker whose sources answer at once.",
-	Needs:  []string{"fzfa--read", "fzfa--format-narrow-hint"},
-	Verbs:  slices.Concat(setUpVerbs, userVerbs, endVerbs),
-	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, facts)...),
+	Help:   "A user calls pickers whose sources answer at once, and types, narrows, previews and chooses in them.",
+	Verbs:  slices.Concat(sourceVerbs, placeVerbs, callVerbs, userVerbs, previewVerbs, endVerbs, internalVerbs),
+	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, privateFields, facts)...),
 	Orderings: []models.Ordering{
-		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, keyInserted,
-		groupsReordered, recentFirst, leadersFirst, cutToLimit, rowInspected, nestedCommand,
-		chosenCandidate, chosenText, chosenDefault, chosenUntagged, abandoned, dismissed, prefilled, recordedNarrowed,
+		calledAlone, calledMerged, calledAgain, nested, chosenAfterNest, replayed, replayedNarrowed, replayedLine,
+		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, keyInserted, caseChanged,
+		groupsReordered, recentFirst, chosenAgain, leadersFirst, cutToLimit, rowInspected, nestedCommand,
+		chosenCandidate, chosenText, chosenDefault, chosenUntagged, refusedText, abandoned, dismissed, prefilled, recordedNarrowed,
+		previewed, previewedAway, previewSkipped, previewDropped, windowRestored, applied, applyKept, applyReplaced,
 		"divert-extract", "divert-inject", "divert-helm", "divert-no-helm",
 	},
-	Pinned: []string{"result", "text", "returned"},
-	New:    func(world *models.World) models.State { return &state{World: world} },
+	Pinned:       []string{"shown", "text", "returned", "previews"},
+	TypicalSteps: 24,
+	New: func(world *models.World) models.State {
+		return &state{World: world, picker: &picker{}, showing: homeLine}
+	},
 }

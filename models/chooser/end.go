@@ -1,6 +1,8 @@
 package chooser
 
 import (
+	"slices"
+
 	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
@@ -8,15 +10,16 @@ import (
 var endVerbs = []*models.Verb{
 	{
 		Name: "accept", Help: "the user chooses the ROW-th candidate on show, or else submits the input as it is",
-		Params: []models.Param{rowParam(true)}, Lane: models.FrontendLane, Weight: 14, Staple: true,
+		Params: []models.Param{rowParam(true)}, Lane: models.FrontendLane, Weight: 20, Staple: true,
 		Check: models.Check((*state).checkAccept), Apply: models.Apply((*state).accept),
 	},
 	{
-		Name: "quit", Help: "the user leaves the picker with C-g", Lane: models.FrontendLane, Weight: 3, Staple: true,
+		Name: "quit", Help: "the user leaves the picker with C-g", Lane: models.FrontendLane, Weight: 6, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return s.checkDrawn() }),
 		Apply: models.Apply(func(s *state, _ models.Args) {
 			s.Reach(abandoned)
 			s.close(nil)
+			s.uncover()
 			s.Raised = models.Quit
 		}),
 	},
@@ -28,15 +31,8 @@ var endVerbs = []*models.Verb{
 			s.Reach(dismissed)
 			s.actOn(s.rows[args[0].Int()-1])
 			s.close(nil)
+			s.uncover()
 		}),
-	},
-	{
-		Name: "divert", Lane: models.FrontendLane, Weight: 3,
-		Help: "calls the picker where it must not open: while an outer one extracts its sources or injects a choice, " +
-			"or under Helm with or without fzfa's Helm support",
-		Params: []models.Param{{Name: "how", Words: []string{"extract", "inject", "helm", "no-helm"}}, narrowedParam},
-		Check:  models.Check(func(s *state, args models.Args) error { return s.checkCall(args[1]) }),
-		Apply:  models.Apply((*state).divert),
 	},
 }
 
@@ -47,23 +43,27 @@ func (s *state) checkAccept(args models.Args) error {
 		}
 		return s.checkChoice(s.rows[args[0].Int()-1])
 	}
-	if err := s.checkDrawn(); err != nil {
+	switch err := s.checkDrawn(); {
+	case err != nil:
 		return err
-	}
-	if s.focus().display != hidden {
+	case s.focus().display != hidden:
 		return models.Refusal("No contract says what input with a command line in it returns. Hide the line, or name a row.")
-	}
-	if len(s.rows) < s.matched {
+	case len(s.rows) < s.matched:
 		return models.Refusal("No contract says whether text that matches past the limit is a candidate. Name a row.")
+	case s.refusesInput():
+		return models.Unless(len(s.rows) == 0, "This picker takes only a candidate or empty input. Name a row.")
+	default:
+		return models.Unless(s.several() || s.focus().places == "", "The command would visit whatever was typed. Name a row.")
 	}
-	return models.Unless(len(s.filter) == 0 || !s.mustMatch(), "This picker takes only a candidate or empty input. Name a row.")
 }
+
+func (s *state) refusesInput() bool { return len(s.filter) > 0 && s.mustMatch() }
 
 func (s *state) checkChoice(r row) error {
 	if !s.several() {
 		return models.Unless(r.candidate.Text() != "", "An empty candidate cannot be told from empty input. Accept without a row.")
 	}
-	return models.Unless(!s.losesTags() || !r.source.has("preview") && len(r.source.first(r.candidate).Fields()) == 0,
+	return models.Unless(!s.losesTags() || !r.source.has("preview") && r.source.places == "" && len(r.source.first(r.candidate).Fields()) == 0,
 		"No contract says what a preview or a text property makes of a choice that has lost its tag. Choose another row.")
 }
 
@@ -76,121 +76,154 @@ func (s *state) accept(args models.Args) {
 	case args[0].Present():
 		chosen := s.rows[args[0].Int()-1]
 		s.actOn(chosen)
+		if s.focus().display != hidden && s.focus().cycledIn && !s.ivy() {
+			s.separated.Add(s.World, value.True)
+		}
 		text, from = value.Text(chosen.candidate.Text()), chosen.source
+	case s.refusesInput():
+		s.Reach(refusedText)
+		s.Act(value.Word("refused"))
+		s.refused.Add(s.World, value.True)
+		return
 	case len(s.filter) == 0 && s.hasDefault():
 		s.Reach(chosenDefault)
 		text = defaultText
 	}
-	candidate := from.first(text)
-	if !args[0].Present() && (!candidate.Present() || s.several() || len(s.filter) == 0 && !s.hasDefault()) {
-		s.Reach(chosenText)
-		s.close(nil)
-		s.returned = value.Record(value.Entry("text", value.List(text)))
-		return
+	if candidate := from.first(text); args[0].Present() || candidate.Present() && !s.several() && text.Text() != "" {
+		s.choose(row{source: from, candidate: candidate})
+	} else {
+		s.submit(text)
 	}
-	s.Reach(chosenCandidate)
-	s.choose(row{source: from, candidate: candidate})
+	s.uncover()
 }
 
 // actOn tells the driver which candidate a step means, whatever its place in the subject's list.
 func (s *state) actOn(r row) {
 	if s.several() {
-		s.Act(value.Text(r.candidate.Text()), value.Int(r.source.at))
+		s.Act(value.Text(r.candidate.Text()), value.Int(r.source.id))
 	} else {
 		s.Act(value.Text(r.candidate.Text()))
 	}
 }
 
+// submit ends the picker with text that is no candidate. Only the command of a lone source sees it.
+func (s *state) submit(text value.Value) {
+	s.Reach(chosenText)
+	s.close(nil)
+	s.returned = value.Record(value.Entry("text", value.List(text)))
+	if !s.several() {
+		s.remember(s.only, text)
+		if !s.internal {
+			s.act(s.only, text)
+		}
+	}
+}
+
 func (s *state) choose(r row) {
-	s.close(&r)
+	s.Reach(chosenCandidate)
+	if s.covered {
+		s.Reach(chosenAfterNest)
+	}
 	if s.losesTags() {
 		s.Reach(chosenUntagged)
 	}
+	s.close(&r)
 	text := value.Text(r.candidate.Text())
-	if r.source.history.Present() {
-		entry := func(text value.Value) value.Value {
-			return value.Record(value.Entry("source", value.Int(r.source.at)), value.Entry("entries", value.List(text)))
-		}
-		// Emacs adds to a history neither an empty string nor its newest entry.
-		if text.Text() != "" && (r.source.history.Len() == 0 || r.source.age(text) > 0) {
-			s.remembered.Add(s.World, entry(text))
-		}
-		if s.several() && !s.losesTags() {
-			s.tagged.Add(s.World, entry(s.offered(r.source, text)))
-		}
+	s.remember(r.source, text)
+	if r.source.history.Present() && s.several() && !s.losesTags() {
+		s.tagged.Add(s.World, historyRecord(r.source, s.offered(r.source, text)))
 	}
-	s.returned = value.Record(value.Entry("text", value.List(r.candidate)))
-	if r.source.has("action") {
-		s.call(r.source, "action", value.List(r.candidate))
-		s.returned = value.Record(value.Entry("action", value.Int(r.source.at)))
+	if r.source.places == "" {
+		s.returned = value.Record(value.Entry("text", value.List(r.candidate)))
+		s.act(r.source, r.candidate)
+		return
 	}
+	s.returned = value.Record(value.Entry("text", value.Texts(r.resolved())))
+	s.visit(r)
+	if len(s.pins) > 0 && s.showing != s.origin {
+		s.Reach(applyReplaced)
+	}
+}
+
+// act is what a source's command does with the picker's value, if it does more than return it.
+func (s *state) act(of *source, text value.Value) {
+	if of.has("action") {
+		s.call(of, "action", value.List(text))
+		s.returned = value.Record(value.Entry("action", value.Int(of.id)))
+	}
+}
+
+func historyRecord(of *source, text value.Value) value.Value {
+	return value.Record(value.Entry("source", value.Int(of.id)), value.Entry("entries", value.List(text)))
+}
+
+// remember adds text to a source's history. Emacs adds neither an empty string nor the newest entry.
+func (s *state) remember(of *source, text value.Value) {
+	age := of.age(text)
+	if !of.history.Present() || text.Text() == "" || age == 0 && of.history.Len() > 0 {
+		return
+	}
+	if age < of.history.Len() {
+		s.Reach(chosenAgain)
+	}
+	s.remembered.Add(s.World, historyRecord(of, text))
+	*of.history = value.List(slices.Insert(slices.Clone(of.history.Items()), 0, text)...)
 }
 
 // close ends the picker. chosen is nil unless a candidate was.
 func (s *state) close(chosen *row) {
-	s.open = false
+	s.open, s.away, s.returned = false, false, value.Value{}
 	for _, each := range s.sources {
-		s.preview(each, "exit", value.None)
+		s.tellPreview(each, "exit", value.None)
+		if each.has("preview") && each.has("exact-arity") {
+			s.untold.Add(s.World, callRecord(each, "exit", value.None))
+		}
 	}
 	for _, each := range s.sources {
 		if chosen != nil && chosen.source == each {
-			s.preview(each, "return", value.Text(chosen.candidate.Text()))
+			s.tellPreview(each, "return", value.Text(chosen.candidate.Text()))
 		} else {
-			s.preview(each, "return", value.None)
+			s.tellPreview(each, "return", value.None)
 		}
 	}
-	narrowed, filter := value.None, ""
-	if s.only != nil {
-		s.Reach(recordedNarrowed)
-		narrowed = value.Int(s.only.at)
+	if s.settings.has("delayed-preview") && s.previewDue() {
+		s.Reach(previewDropped)
 	}
-	if s.drawn {
-		filter = string(s.filter)
+	if s.showing != s.origin {
+		s.Reach(windowRestored)
 	}
-	s.record = value.Record(
-		value.Entry("narrowed", narrowed),
-		value.Entry("displays", value.ListOf(s.sources, func(each *source) value.Value { return each.display.word() })),
-		value.Entry("inputs", value.ListOf(s.sources, func(each *source) value.Value {
-			if each != s.focus() {
-				return value.None
-			}
-			return value.Text(filter)
-		})),
-		value.Entry("call", value.Word("same")),
-	)
+	if len(s.pins) > 0 && chosen == nil {
+		s.Reach(applyKept)
+	}
+	s.showing = s.origin
+	for _, name := range s.grepped {
+		s.unclosed.Add(s.World, value.Text(name))
+	}
+	if len(s.pins) > 0 {
+		s.pinned.Add(s.World, windows(s.pins[len(s.pins)-1]))
+	}
+	s.leaveRecord()
 }
 
-func (s *state) preview(of *source, call string, with value.Value) {
+// uncover goes back to the picker under the one that has closed, if there is one. The user pauses there.
+func (s *state) uncover() {
+	if last := len(s.outer) - 1; last >= 0 {
+		s.picker, s.outer = s.outer[last], s.outer[:last]
+		s.resumed.Add(s.World, value.True)
+		s.pause()
+	}
+}
+
+func (s *state) tellPreview(of *source, call string, with value.Value) {
 	if of.has("preview") {
 		s.call(of, call, with)
 	}
 }
 
+func callRecord(of *source, call string, with value.Value) value.Value {
+	return value.Record(value.Entry("source", value.Int(of.id)), value.Entry("call", value.Word(call)), value.Entry("with", with))
+}
+
 func (s *state) call(of *source, call string, with value.Value) {
-	s.calls.Add(s.World, value.Record(
-		value.Entry("source", value.Int(of.at)), value.Entry("call", value.Word(call)), value.Entry("with", with)))
-}
-
-func (s *state) divert(args models.Args) {
-	s.Opened = true
-	s.Reach(models.Ordering("divert-" + args[0].Text()))
-	s.Act(args[0], s.position(args[1]))
-	switch args[0].Text() {
-	case "extract":
-		s.returned = value.Record(value.Entry("thrown", value.Word("same")))
-	case "inject":
-		s.returned = value.Record(value.Entry("text", value.Texts("injected")), value.Entry("mode", value.None))
-	case "helm":
-		s.returned = value.Record(value.Entry("helm", value.Word("same")), value.Entry("narrowed", s.position(args[1])))
-	default:
-		s.returned = value.Word("refused")
-	}
-}
-
-// position returns the index of the named source, or none.
-func (s *state) position(name value.Value) value.Value {
-	if !name.Present() {
-		return value.None
-	}
-	return value.Int(s.Index(name))
+	s.calls.Add(s.World, callRecord(of, call, with))
 }

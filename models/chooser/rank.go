@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"fzfa-trace/models/completion"
@@ -31,7 +32,7 @@ func (s *state) draw() {
 	s.drawn, s.matched = true, 0
 	for _, each := range s.onShow() {
 		each.counted = true
-		s.matched += completion.Matching(each.candidates, string(s.filter)).Len()
+		s.matched += len(s.matches(each))
 	}
 	s.rows = s.arrange(true)
 	s.untied = s.rows
@@ -62,14 +63,36 @@ func (s *state) arrange(historyBreaksTies bool) []row {
 	return append(leaders, slices.Concat(groups...)...)
 }
 
+// matches returns the candidates of a source that contain the filter, in the source's order.
+func (s *state) matches(of *source) []row {
+	query := string(s.filter)
+	ignoreCase := !s.internal && !s.settings.has("respect-case") && (s.settings.has("ignore-case") || lower(query) == query)
+	var rows []row
+	for _, candidate := range of.candidates.Items() {
+		text := candidate.Text()
+		if ignoreCase {
+			text, query = lower(text), lower(query)
+		}
+		if before, _, found := strings.Cut(text, query); found {
+			rows = append(rows, row{of, candidate, utf8.RuneCountInString(before)})
+		}
+	}
+	return rows
+}
+
+// lower folds the case of ASCII letters, which are the only ones that the scripted scorer knows.
+func lower(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return r
+		}
+		return unicode.ToLower(r)
+	}, text)
+}
+
 // rank returns one source's matches, best first.
 func (s *state) rank(of *source, historyBreaksTies bool) []row {
-	query := string(s.filter)
-	var rows []row
-	for _, candidate := range completion.Matching(of.candidates, query).Items() {
-		before, _, _ := strings.Cut(candidate.Text(), query)
-		rows = append(rows, row{of, candidate, utf8.RuneCountInString(before)})
-	}
+	query, rows := string(s.filter), s.matches(of)
 	byScore := func(a, b row) int { return cmp.Compare(a.distance, b.distance) }
 	if most := limit(s.settings); len(rows) > most {
 		s.Reach(cutToLimit)

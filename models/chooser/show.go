@@ -3,13 +3,14 @@ package chooser
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fzfa-trace/models/value"
 )
 
 // made is the text that one of the driver's functions in a source's spec makes of a candidate.
 func (r row) made(what string) value.Value {
-	return value.Text(what + strconv.Itoa(r.source.at) + " of " + r.candidate.Text())
+	return value.Text(what + strconv.Itoa(r.source.id) + " of " + r.candidate.Text())
 }
 
 // inspect says how the frontend is told to show a row.
@@ -36,37 +37,13 @@ func (s *state) inspect(r row) {
 		}
 	}
 	if s.several() && r.source.has("action") {
-		stamp = value.Int(r.source.at)
+		stamp = value.Int(r.source.id)
 	}
+	s.looks.Add(s.World, value.Record(value.Entry("header", header), value.Entry("title", shown), value.Entry("note", note)))
 	s.inspected.Add(s.World, value.Record(
 		value.Entry("header", header), value.Entry("shown", shown), value.Entry("note", note),
 		value.Entry("aligned", aligned), value.Entry("action", stamp),
 	))
-}
-
-// request is what completing-read and the completion machinery have been told.
-func (s *state) request() value.Value {
-	history, preset, category := value.None, value.None, sharedCategory
-	if first := s.sources[0]; !s.several() {
-		category = first.category()
-		if first.history.Present() {
-			history = value.Int(0)
-		}
-	}
-	if s.hasDefault() {
-		preset = defaultText
-	}
-	styled := []value.Value{sharedCategory}
-	for _, each := range s.sources {
-		if each.has("category") {
-			styled = append(styled, each.category())
-		}
-	}
-	return value.Record(
-		value.Entry("match", value.Bool(s.mustMatch())), value.Entry("history", history), value.Entry("default", preset),
-		value.Entry("category", category), value.Entry("styled", value.List(styled...)),
-		value.Entry("styles", value.List(value.Word("fzfa"))),
-	)
 }
 
 func (s *state) decorated() bool { return s.drawn && !s.settings.has("undecorated") }
@@ -83,25 +60,52 @@ func (s *state) prompt() value.Value {
 	case s.several():
 	case first.isCommand():
 		kind, directory, program = "command", first.directory(), value.Text(first.program)
-	case first.has("directory"):
+	case first.has("directory") || !s.internal:
 		kind, directory = "candidates", first.directory()
 	default:
 		kind = "candidates"
 	}
-	index, total := value.Int(s.selected), 0
+	index := value.Int(s.selected)
 	if s.frontend.Is("icomplete") {
 		index = value.None
 	}
+	return value.Record(
+		value.Entry("kind", value.Word(kind)), value.Entry("base", value.Bool(!s.ivy())),
+		value.Entry("directory", directory), value.Entry("program", program), value.Entry("narrowed", narrowed),
+		value.Entry("index", index), value.Entry("filtered", value.Int(s.matched)), value.Entry("total", value.Int(s.total())),
+	)
+}
+
+// total counts the candidates of the sources that have been on show.
+func (s *state) total() int {
+	total := 0
 	for _, each := range s.sources {
 		if each.counted {
 			total += each.candidates.Len()
 		}
 	}
-	return value.Record(
-		value.Entry("kind", value.Word(kind)), value.Entry("base", value.Bool(!s.ivy())),
-		value.Entry("directory", directory), value.Entry("program", program), value.Entry("narrowed", narrowed),
-		value.Entry("index", index), value.Entry("filtered", value.Int(s.matched)), value.Entry("total", value.Int(total)),
-	)
+	return total
+}
+
+// visible returns rows as the user sees them: their text and, among several sources, whose they are.
+func (s *state) visible(rows []row) value.Value {
+	if !s.open {
+		return value.List()
+	}
+	return value.ListOf(rows, func(r row) value.Value {
+		if !s.several() {
+			return value.Text(r.candidate.Text())
+		}
+		return value.Record(value.Entry("source", value.Int(r.source.id)), value.Entry("text", value.Text(r.candidate.Text())))
+	})
+}
+
+// category is what tells Embark and Marginalia what the candidates are.
+func (s *state) category() value.Value {
+	if s.several() || s.internal && !s.sources[0].has("category") {
+		return sharedCategory
+	}
+	return s.sources[0].category()
 }
 
 // folded reports whether a command's flags are in the minibuffer but out of sight.
@@ -121,37 +125,20 @@ func (s *state) ivyKeys() value.Value {
 	return value.List(append(slices.Clip(own), value.Text("other"))...)
 }
 
-// overridden lists the options of Ivy that a decoration needs. They are also those of any Ivy prompt inside the picker.
-func (s *state) overridden() value.Value {
-	if s.ivy() && !s.settings.has("undecorated") {
-		return value.List(value.Word("ivy-count-format"), value.Word("ivy-pre-prompt-function"))
-	}
-	return value.List()
-}
-
-// session is what code that runs inside the picker is told of it.
-func (s *state) session() value.Value {
-	apply := value.None
-	if !s.several() && s.sources[0].has("apply") {
-		apply = value.Int(0)
-	}
-	return value.Record(value.Entry("directory", startDirectory), value.Entry("apply", apply))
-}
-
-func (s *state) commands() value.Value {
+// commands lists the commands that run, by their lines. change, if not nil, gives each source's line in place of its own.
+func (s *state) commands(change func(*source) string) value.Value {
 	var running []value.Value
-	for _, each := range s.sources {
-		if s.open && each.isCommand() {
-			running = append(running, value.Record(value.Entry("line", value.Text(each.line())), value.Entry("directory", each.directory())))
+	for _, p := range s.stack() {
+		for _, each := range p.sources {
+			line := each.line()
+			if change != nil {
+				line = change(each)
+			}
+			if p.open && line != "" {
+				running = append(running, value.Record(value.Entry("line", value.Text(line)), value.Entry("directory", each.directory())))
+			}
 		}
 	}
+	slices.SortFunc(running, func(a, b value.Value) int { return strings.Compare(a.Get("line").Text(), b.Get("line").Text()) })
 	return value.List(running...)
-}
-
-// lines lists what line gives for each source, once the picker has left a record.
-func (s *state) lines(line func(*source) string) value.Value {
-	if !s.record.Present() {
-		return value.List()
-	}
-	return value.ListOf(s.sources, func(each *source) value.Value { return value.Text(line(each)) })
 }

@@ -3,6 +3,7 @@ package chooser
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fzfa-trace/models"
 	"fzfa-trace/models/value"
@@ -26,14 +27,18 @@ const (
 
 func (d display) word() value.Value { return value.Word([]string{"hidden", "compact", "full"}[d]) }
 
-// source is one spec, and what the user has done to it.
+// source is one source as a step declares it. Each picker has its own copy, with what the user has done to it there.
 type source struct {
 	options
-	at         int
+	// id is its position among the trace's sources, and at that among its picker's.
+	id, at int
+	// places is files, grep or buffers if its candidates stand for such things, and otherwise empty.
+	places     string
 	name       string
 	candidates value.Value
-	// history is absent if the source has no history variable. input and offset may be absent too.
-	history, input, offset value.Value
+	// history is shared by the copies. It is absent if the source has none, as input and offset may be.
+	history       *value.Value
+	input, offset value.Value
 	// program and flags make a command's line. A list has neither.
 	program, flags string
 	// hiddenLine is the line as it was when it was last out of sight.
@@ -43,6 +48,8 @@ type source struct {
 	counted bool
 	// revealed is true once its line has been on show.
 	revealed bool
+	// cycledIn is true if the display key, and not the caller, has last brought its line into view.
+	cycledIn bool
 }
 
 // The positions of the arguments of source and command.
@@ -55,13 +62,14 @@ const (
 	offsetArg
 )
 
-func newSource(at int, args models.Args, command bool) *source {
+func newSource(id int, args models.Args, command bool) *source {
+	history := args[historyArg]
 	s := &source{
-		options: args[optionsArg].Items(), at: at, name: args[nameArg].Text(), candidates: args[listArg],
-		history: args[historyArg], input: args[inputArg], offset: args[offsetArg],
+		options: args[optionsArg].Items(), id: id, name: args[nameArg].Text(), candidates: args[listArg],
+		history: &history, input: args[inputArg], offset: args[offsetArg],
 	}
 	if command {
-		s.program, s.flags = "run"+strconv.Itoa(at), "a"
+		s.program, s.flags = "run"+strconv.Itoa(id), "a"
 	}
 	if s.has("compact") {
 		s.display = compact
@@ -72,7 +80,8 @@ func newSource(at int, args models.Args, command bool) *source {
 	return s
 }
 
-func (s *source) isCommand() bool { return s.program != "" }
+func (s *source) isCommand() bool   { return s.program != "" }
+func (s *source) isEmptyList() bool { return !s.isCommand() && s.candidates.Len() == 0 }
 
 // first returns the first candidate with this text, or an absent value.
 // A frontend returns bare text, so of equal candidates that one stands for all.
@@ -98,9 +107,9 @@ func (s *source) prefix() string {
 	return separator + s.line() + separator
 }
 
-// key is the source's narrow key, or empty: a, b and so on, by position.
+// key is the narrow key that the source is given, or empty: a, b and so on, by position.
 func (s *source) key() string {
-	switch letter := string(rune('a' + s.at)); {
+	switch letter := string(rune('a' + s.id)); {
 	case s.has("long-key"):
 		return letter + letter
 	case s.has("narrow"):
@@ -120,17 +129,21 @@ func (s *source) label() value.Value {
 
 // directory is where the source works.
 func (s *source) directory() value.Value {
-	if s.has("directory") {
-		return value.Text("/source" + strconv.Itoa(s.at) + "/")
+	if s.has("directory") || s.hasFiles() {
+		return value.Text("/source" + strconv.Itoa(s.id) + "/")
 	}
 	return startDirectory
 }
 
 func (s *source) category() value.Value {
-	if s.has("category") {
-		return value.Word("kind" + strconv.Itoa(s.at))
+	switch {
+	case s.has("category"):
+		return value.Word("kind" + strconv.Itoa(s.id))
+	case s.places != "":
+		return value.Word("fzfa-" + strings.TrimSuffix(s.places, "s"))
+	default:
+		return value.Word("fzfa-misc")
 	}
-	return sharedCategory
 }
 
 // spec tells the driver what to build.
@@ -140,7 +153,10 @@ func (s *source) spec() value.Value {
 		value.Entry("options", value.ListOf(s.options, func(o value.Value) value.Value { return value.Word(o.Text()) })),
 		value.Entry("line", value.Text(s.line())), value.Entry("key", value.Text(s.key())),
 		value.Entry("directory", s.directory()), value.Entry("category", s.category()),
-		value.Entry("history", models.OrNone(s.history)),
+		value.Entry("history", models.OrNone(*s.history)),
+	}
+	if s.places != "" {
+		fields = append(fields, value.Entry("places", value.Word(s.places)))
 	}
 	if s.input.Present() {
 		fields = append(fields, value.Entry("input", value.Text(s.prefix()+s.input.Text())))

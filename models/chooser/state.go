@@ -14,6 +14,7 @@ const (
 	narrowKey  = "<"
 	displayKey = ">"
 	downKey    = "C-n"
+	upKey      = "C-p"
 	quitKey    = "C-g"
 	// frontendInput is what a prefilling frontend starts with, if the picker gives it nothing.
 	frontendInput = "a"
@@ -31,11 +32,37 @@ const inLine = -1
 type state struct {
 	*models.World
 	completion.SourceNames
-	sources []*source
+	declared []*source
+	// picker is the innermost one that is open, or else the last that closed. outer has those under it.
+	*picker
+	outer []*picker
+	// rounds counts the pickers that were not inside another.
+	rounds int
 
+	// showing is the line at point in the user's window, and visited has the files that the user has open.
+	showing string
+	visited []string
+	// away is true while that window is selected although a picker is open.
+	away bool
+
+	// recorded has the sources of the picker that closed last.
+	recorded                                         []*source
+	returned, record                                 value.Value
+	menu, inspected, looks, calls, previews, refused models.Log
+	remembered, resumed                              models.Log
+	departures
+}
+
+// picker is one call of the subject.
+type picker struct {
+	sources  []*source
 	frontend value.Value
 	settings options
+	// internal is true if it was opened with open, which bypasses the public entry points.
+	internal bool
 	open     bool
+	// covered is true once another picker has been inside it.
+	covered bool
 	// only is the one source on show, or nil if several are.
 	only *source
 	// filter is the input after the line, and offset is the cursor's place in it.
@@ -52,10 +79,7 @@ type state struct {
 	untied []row
 	// compactFromStart is true until the display of a picker that opened compact is cycled.
 	compactFromStart bool
-
-	returned, record                      value.Value
-	menu, inspected, calls                models.Log
-	remembered, tagged, exposed, unseeded models.Log
+	previewing
 }
 
 func (s *state) several() bool { return len(s.sources) > 1 }
@@ -85,43 +109,9 @@ func (s *state) mustMatch() bool {
 	return s.several() || first.has("match") || !first.has("free") && !first.isCommand()
 }
 
-func (s *state) loneEmptyList() bool {
-	return !s.several() && !s.sources[0].isCommand() && s.sources[0].candidates.Len() == 0
-}
+func (s *state) loneEmptyList() bool { return !s.several() && s.sources[0].isEmptyList() }
 
 func (s *state) hasDefault() bool { return !s.several() && s.sources[0].has("default") }
-
-func (s *state) start(narrowed, frontend value.Value, settings options) {
-	s.Opened, s.open, s.frontend, s.settings = true, true, frontend, settings
-	if narrowed.Present() || !s.several() {
-		s.only = s.sources[max(s.Index(narrowed), 0)]
-	}
-	focus := s.focus()
-	s.filter = []rune(focus.input.Text())
-	switch {
-	case settings.has("prefilled"):
-		s.Reach(prefilled)
-		if s.filter = []rune(frontendInput); !settings.has("cursor-first") {
-			s.offset = len(s.filter)
-		}
-	case focus.offset.Present():
-		s.offset = focus.offset.Int() - 1
-	case !focus.input.Present() && !focus.isCommand() && focus.display != hidden:
-		s.offset = inLine
-		if s.loneEmptyList() {
-			s.unseeded.Add(s.World, value.True)
-		}
-	default:
-		s.offset = len(s.filter)
-	}
-	s.compactFromStart = focus.display == compact
-	for _, each := range s.sources {
-		s.preview(each, "setup", each.directory())
-	}
-	if !settings.has("typed-ahead") {
-		s.draw()
-	}
-}
 
 // retype makes filter the input, with the cursor at offset.
 func (s *state) retype(filter []rune, offset int) {
@@ -143,7 +133,7 @@ func (s *state) cycle() {
 	if s.several() && !s.only.isCommand() && !s.only.revealed && s.drawn && len(s.filter) == 0 && s.only.candidates.Len() > 0 {
 		s.exposed.Add(s.World, value.Text(s.only.name))
 	}
-	s.only.revealed = true
+	s.only.revealed, s.only.cycledIn = true, s.only.cycledIn || s.only.display == hidden
 	s.only.display++
 }
 
@@ -151,62 +141,12 @@ func (s *state) hideLine() {
 	s.only.display, s.only.hiddenLine, s.offset = hidden, s.only.line(), max(s.offset, 0)
 }
 
-// answerMenu is the narrow key followed by key.
-func (s *state) answerMenu(key string) {
-	if !s.ivy() {
-		s.draw()
-		s.menu.Add(s.World, value.Record(value.Entry("keys", s.narrowKeys()), value.Entry("current", s.currentKey())))
-	}
-	var target *source
-	if at := slices.IndexFunc(s.sources, func(each *source) bool { return each.key() == key }); at >= 0 {
-		target = s.sources[at]
-	} else if key != narrowKey {
-		s.Reach(menuDismissed)
-		return
-	}
-	s.pushed = s.ivy()
-	switch {
-	case target == s.only:
-		return
-	case target == nil:
-		s.Reach(widened)
-	case s.only == nil:
-		s.Reach(narrowedTo)
-	default:
-		s.Reach(switched)
-	}
-	if s.only != nil && s.only.display != hidden {
-		s.Reach(leftShownLine)
-		s.hideLine()
-	}
-	s.only = target
-}
-
-// narrowKeys lists each source's key, then the one that widens.
-func (s *state) narrowKeys() value.Value {
-	var keys []string
-	for _, each := range s.sources {
-		if each.key() != "" {
-			keys = append(keys, each.key())
-		}
-	}
-	if s.canNarrow() {
-		keys = append(keys, narrowKey)
-	}
-	return value.Texts(keys...)
-}
-
-func (s *state) currentKey() value.Value {
-	if s.only == nil || s.only.key() == "" {
-		return value.None
-	}
-	return value.Text(s.only.key())
-}
-
-func (s *state) Finished() bool { return s.Opened && !s.open }
+// Finished ends a generated trace after a few pickers.
+func (s *state) Finished() bool { return s.Opened && !s.open && (s.internal || s.rounds >= 3) }
 
 func (s *state) Teardown() {
-	if s.open {
+	for s.open {
 		s.close(nil)
+		s.uncover()
 	}
 }

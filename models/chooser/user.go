@@ -12,12 +12,9 @@ import (
 )
 
 var (
-	filters = value.Texts("", "a", "a", "a", "e", "e", "b", "s", "ta", "你").Items()
-	keys    = value.Texts(displayKey, displayKey, displayKey, displayKey, " ", "?", downKey, downKey, narrowKey).Items()
-	answers = value.Texts("a", "a", "b", "b", "c", narrowKey, narrowKey, narrowKey, "!", quitKey).Items()
+	filters = value.Texts("", "a", "a", "a", "A", "A", "e", "e", "b", "B", "s", "ta", "x", "你").Items()
+	keys    = value.Texts(displayKey, displayKey, displayKey, displayKey, " ", "?", downKey, downKey, downKey, downKey, downKey, upKey, narrowKey).Items()
 )
-
-const notOpen = models.Refusal("The picker is not open.")
 
 var userVerbs = []*models.Verb{
 	command(models.Verb{
@@ -31,22 +28,21 @@ var userVerbs = []*models.Verb{
 	}, func(s *state, args models.Args) {
 		s.Act(value.Int(len(s.filter)), args[0])
 		filter := []rune(args[0].Text())
-		s.retype(filter, len(filter))
+		if strings.EqualFold(args[0].Text(), string(s.filter)) {
+			s.Reach(caseChanged)
+		}
+		s.quickly(func() { s.retype(filter, len(filter)) })
 	}),
 	command(models.Verb{
-		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n"`, Weight: 30,
+		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n" or "C-p"`, Weight: 40,
 		Params: []models.Param{{Name: "key", Type: models.Text, Small: keys[:1], Draw: models.From(keys)}},
 	}, (*state).checkPress, (*state).press),
 	command(models.Verb{
-		Name: "narrow", Help: `the user presses "<", then KEY: "a" for the first source and so on, "<", "C-g" or any other`, Weight: 30,
-		Params: []models.Param{{Name: "key", Type: models.Text, Small: value.Texts("a", narrowKey).Items(), Draw: models.From(answers)}},
-	}, func(s *state, args models.Args) error {
-		if !s.canNarrow() {
-			return models.Refusal("Narrowing needs several sources and a narrow key.")
-		}
-		key := args[0].Text()
-		return models.Unless(key == quitKey || len(key) == 1 && key[0] > ' ' && key[0] <= '~', `Write one visible ASCII character, or "C-g".`)
-	}, func(s *state, args models.Args) { s.answerMenu(args[0].Text()) }),
+		Name: "narrow", Help: `the user presses "<", then KEY: "a" for the first source and so on, "<", "C-g" or any other; a source's name means the key that the menu shows for it`, Weight: 25,
+		Params: []models.Param{{Name: "key", Type: models.Text, Small: value.Texts("a", narrowKey).Items(), Draw: models.Draw(drawAnswer)}},
+	}, (*state).checkNarrow, func(s *state, args models.Args) {
+		s.deliberately(s.ivy(), func() { s.answerMenu(args[0].Text()) })
+	}),
 	command(models.Verb{
 		Name: "edit", Help: "the user changes the flags of a command line that is shown in full to -FLAGS", Weight: 25,
 		Params: []models.Param{{Name: "flags", Words: []string{"a", "l"}}},
@@ -58,11 +54,11 @@ var userVerbs = []*models.Verb{
 	}, func(s *state, args models.Args) {
 		s.Reach(lineEdited)
 		s.Act(value.Int(len(separator+s.only.program+" -")), value.Int(len(s.only.flags)), value.Text(args[0].Text()))
-		s.only.flags = args[0].Text()
+		s.deliberately(false, func() { s.only.flags = args[0].Text() })
 	}),
 	{
 		Name: "inspect", Help: "the frontend asks the table's metadata how to show the ROW-th candidate",
-		Params: []models.Param{rowParam(false)}, Lane: models.FrontendLane, Weight: 12, Staple: true,
+		Params: []models.Param{rowParam(false)}, Lane: models.FrontendLane, Weight: 8, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error { return s.checkRow(args[0]) }),
 		Apply: models.Apply(func(s *state, args models.Args) { s.inspect(s.rows[args[0].Int()-1]) }),
 	},
@@ -74,35 +70,59 @@ var userVerbs = []*models.Verb{
 	},
 }
 
-// command completes a verb that is one turn of the command loop, after which the frontend draws.
+// command completes a verb that is a key in the minibuffer.
 func command(verb models.Verb, check func(*state, models.Args) error, apply func(*state, models.Args)) *models.Verb {
 	verb.Lane, verb.Staple = models.FrontendLane, true
 	verb.Check = models.Check(func(s *state, args models.Args) error {
-		if !s.open {
-			return notOpen
+		if err := s.checkAtPicker(); err != nil {
+			return err
 		}
 		return check(s, args)
 	})
-	verb.Apply = models.Apply(func(s *state, args models.Args) {
-		if verb.Name != "press" || args[0].Text() != downKey {
-			s.selected = 0
-		}
-		apply(s, args)
-		s.draw()
-	})
+	verb.Apply = models.Apply(apply)
 	return &verb
+}
+
+// move selects another row.
+func (s *state) move(to int) {
+	if to != s.selected {
+		s.skip()
+		s.selected = to
+		s.follow()
+	}
+}
+
+// quickly is a change to the input. Frontends differ in what stays selected, so the user goes to the first row before it.
+func (s *state) quickly(change func()) {
+	s.move(0)
+	change()
+	s.draw()
+	s.followRedraw(true)
+}
+
+// deliberately is a change after which the picker itself may redraw, and so preview early. The user pauses before and after it.
+// late is as for followRedraw.
+func (s *state) deliberately(late bool, change func()) {
+	s.move(0)
+	s.pause()
+	change()
+	s.draw()
+	s.followRedraw(late)
+	s.pause()
 }
 
 func (s *state) checkPress(args models.Args) error {
 	switch key := args[0].Text(); {
 	case key == downKey:
 		return models.Unless(s.selected+1 < len(s.rows), "There is no candidate below the selected one.")
+	case key == upKey:
+		return models.Unless(s.selected > 0, "There is no candidate above the selected one.")
 	case key == displayKey && s.canCycle():
 		return nil
 	case key == narrowKey && s.canNarrow():
 		return models.Refusal(`Here that key opens the menu. Write "narrow KEY".`)
 	case !slices.Contains([]string{" ", "?", narrowKey, displayKey}, key):
-		return models.Refusal(`Write one of " ", "?", "<", ">" and "C-n".`)
+		return models.Refusal(`Write one of " ", "?", "<", ">", "C-n" and "C-p".`)
 	default:
 		return models.Unless(s.offset != inLine, "The cursor is in a list's command line. Type a filter first.")
 	}
@@ -111,11 +131,14 @@ func (s *state) checkPress(args models.Args) error {
 func (s *state) press(args models.Args) {
 	switch key := args[0].Text(); {
 	case key == downKey:
-		s.selected++
+		s.move(s.selected + 1)
+	case key == upKey:
+		s.move(s.selected - 1)
 	case key == displayKey && s.canCycle():
-		s.cycle()
+		s.Act(args[0], value.True)
+		s.deliberately(false, s.cycle)
 	default:
-		s.insert(key)
+		s.quickly(func() { s.insert(key) })
 	}
 }
 
@@ -138,9 +161,16 @@ func rowParam(optional bool) models.Param {
 	}
 }
 
-func (s *state) checkDrawn() error {
+func (s *state) checkAtPicker() error {
 	if !s.open {
-		return notOpen
+		return models.Refusal("The picker is not open.")
+	}
+	return models.Unless(!s.away, "The user is in another window. Write return first.")
+}
+
+func (s *state) checkDrawn() error {
+	if err := s.checkAtPicker(); err != nil {
+		return err
 	}
 	return models.Unless(s.drawn, "The frontend has not drawn yet. Type something first.")
 }

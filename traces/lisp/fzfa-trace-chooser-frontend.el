@@ -1,45 +1,49 @@
-;;; fzfa-trace-chooser-frontend.el --- A frontend with keys and text -*- lexical-binding: t; -*-
+;;; fzfa-trace-chooser-frontend.el --- Frontends in a real minibuffer -*- lexical-binding: t; -*-
 
 ;;; Commentary:
 
-;; The chooser model's `completing-read': a prompt and input in the scripted
-;; minibuffer, a keymap, and a command loop.  Like the real frontends, it asks the
-;; table again only when the input has changed or it is told to redraw.
+;; The chooser model's `completing-read'.  Batch Emacs enters a real minibuffer
+;; while a keyboard macro seems to run, so hooks, nesting and the restoring of
+;; windows are Emacs's own.  The trace's actions run from the last setup hook.
+;;
+;; Like the real frontends, these ask the table again only when the input has
+;; changed or their cache has been dropped.
 
 ;;; Code:
 
+(eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser-sources)
+(require 'fzfa-trace-settle)
 (require 'fzfa-trace-worker)
 
+(defvar vertico--candidates)
 (defvar vertico--index)
-(defvar ivy--index)
-(defvar ivy-text)
+(defvar vertico--input)
 (defvar ivy--actions-list)
+(defvar ivy--all-candidates)
+(defvar ivy--index)
 (defvar ivy-pre-prompt-function)
+(defvar ivy-text)
 
-(defconst fzfa-trace--base-prompt "choose: "
-  "The prompt that the caller gives.")
+(cl-defstruct (fzfa-trace--view (:constructor fzfa-trace--make-view (buffer table match history default)) (:copier nil))
+  "One call of `completing-read', and what its frontend holds."
+  buffer table match history default
+  ;; The input for which the table was last asked, its answer, and that answer as it is on show.
+  drawn answer rows (index 0)
+  ;; What Ivy last put before its prompt.
+  pre-prompt)
 
-(fzfa-trace-defstate fzfa-trace--call-arguments nil
-  "The REQUIRE-MATCH, HIST and DEF of the open picker, or nil if none is open.")
+(fzfa-trace-defstate fzfa-trace--view nil
+  "The view of the innermost picker, or nil if none is open.")
 
-(fzfa-trace-defstate fzfa-trace--input-start 1
-  "Where the minibuffer's prompt ends.")
+(fzfa-trace-defstate fzfa-trace--settings nil
+  "The options of the verb that has opened the innermost picker.")
 
-(fzfa-trace-defstate fzfa-trace--drawn nil
-  "The input for which the table was last asked.")
-
-(fzfa-trace-defstate fzfa-trace--ivy-list nil
-  "The candidates that Ivy has been given, which it shows when it next draws.")
-
-(fzfa-trace-defstate fzfa-trace--ivy-prompt nil
-  "What Ivy last put before its prompt.")
-
-(fzfa-trace-defstate fzfa-trace--answer-key nil
-  "The key that the user presses next, at a menu.")
+(fzfa-trace-defstate fzfa-trace--key-waits nil
+  "Non-nil while a key that was typed ahead puts off the first redraw.")
 
 (fzfa-trace-defstate fzfa-trace--intrusions 0
-  "How often the prompt has been redrawn under another minibuffer.")
+  "How often a prompt has been redrawn under a minibuffer that is no picker's.")
 
 (defun fzfa-trace--install-counters ()
   "Define the options with which the frontends show their own counts."
@@ -49,146 +53,244 @@
 
 (add-hook 'fzfa-trace-install-hook #'fzfa-trace--install-counters)
 
-(defun fzfa-trace--ivy-p ()
-  "Return non-nil if Ivy is the frontend."
-  (bound-and-true-p ivy-mode))
+(defsubst fzfa-trace--setting-p (name)
+  "Return non-nil if the innermost picker has the option NAME."
+  (member name fzfa-trace--settings))
 
-(defun fzfa-trace--prompt-end ()
-  "Return where the prompt ends in the current buffer."
-  (if (eq (current-buffer) (fzfa-trace-buffer 'owner)) fzfa-trace--input-start (point-min)))
+(defun fzfa-trace--frontend-name ()
+  "Return `ivy', `icomplete' or `vertico'."
+  (cond ((bound-and-true-p ivy-mode) 'ivy) ((bound-and-true-p icomplete-mode) 'icomplete) (t 'vertico)))
 
-(defun fzfa-trace--contents ()
-  "Return the input in the current buffer."
-  (buffer-substring-no-properties (fzfa-trace--prompt-end) (point-max)))
+(defun fzfa-trace--rows-on-show ()
+  "Return the candidates on show, in order."
+  (and fzfa-trace--view (fzfa-trace--view-rows fzfa-trace--view)))
 
-(defun fzfa-trace--select (index)
-  "Make INDEX the position of the selected candidate."
-  (set (if (fzfa-trace--ivy-p) 'ivy--index 'vertico--index) index))
+(defun fzfa-trace--metadata (key)
+  "Return KEY of the innermost table's metadata."
+  (completion-metadata-get (completion-metadata "" (fzfa-trace--view-table fzfa-trace--view) nil) key))
 
 (defun fzfa-trace--note-intrusion ()
-  "Count a redraw of the prompt, if another minibuffer is over the picker."
-  (when (cdr fzfa-trace--minibuffers)
+  "Count a redraw of the prompt, if a plain minibuffer is over the picker."
+  (when (and fzfa-trace--view (not (eq (window-buffer (minibuffer-window)) (fzfa-trace--view-buffer fzfa-trace--view))))
     (setq fzfa-trace--intrusions (1+ fzfa-trace--intrusions))))
 
 ;;;; Drawing
 
-(defun fzfa-trace--ask ()
-  "Ask the table for the candidates of the input."
-  (setq fzfa-trace--drawn (fzfa-trace--contents))
-  (when (fzfa-trace--ivy-p)
-    (setq ivy-text fzfa-trace--drawn))
-  (setq fzfa-trace--ivy-list (fzfa-trace-lookup fzfa-trace--drawn)))
+(defun fzfa-trace--complete (input sorter)
+  "Show what the completion styles give for INPUT, sorted by the metadata SORTER.
+Return those rows."
+  (let ((answer (completion-all-completions input (fzfa-trace--view-table fzfa-trace--view) nil (length input))))
+    (when answer
+      (setcdr (last answer) nil))
+    (setf (fzfa-trace--view-drawn fzfa-trace--view) input
+          (fzfa-trace--view-answer fzfa-trace--view) (copy-sequence answer)
+          (fzfa-trace--view-rows fzfa-trace--view)
+          (funcall (or (fzfa-trace--metadata sorter) (lambda (rows) (sort rows #'string<))) answer))))
 
-(defun fzfa-trace--draw ()
-  "Ask the table again if the input has changed."
-  (unless (equal fzfa-trace--drawn (fzfa-trace--contents))
-    (fzfa-trace--ask)))
+(defun fzfa-trace--vertico-exhibit ()
+  "Be `vertico--exhibit'."
+  (let ((input (minibuffer-contents-no-properties)))
+    (unless (or fzfa-trace--key-waits (equal input (car-safe vertico--input)))
+      (setq vertico--candidates (fzfa-trace--complete input 'display-sort-function)
+            vertico--input (cons input (- (point) (minibuffer-prompt-end)))
+            vertico--index (if vertico--candidates (fzfa-trace--view-index fzfa-trace--view) -1)))))
+
+(defun fzfa-trace--icomplete-exhibit ()
+  "Be `icomplete-exhibit'."
+  (let ((input (minibuffer-contents-no-properties)))
+    (unless (or fzfa-trace--key-waits
+                (and completion-all-sorted-completions (equal input (fzfa-trace--view-drawn fzfa-trace--view))))
+      (let ((rows (fzfa-trace--complete input 'cycle-sort-function)))
+        (setq completion-all-sorted-completions (and rows (append rows 0)))))))
 
 (defun fzfa-trace--need-ivy ()
   "Fail as a call to Ivy does where it is not installed, unless it is the frontend."
-  (unless (fzfa-trace--ivy-p)
+  (unless (eq (fzfa-trace--frontend-name) 'ivy)
     (error "Ivy was called, and it is not the frontend")))
 
 (defun fzfa-trace--ivy-exhibit ()
-  "Show Ivy's candidates.  Like Ivy at times, leave the prompt as it is."
+  "Be `ivy--exhibit'.  Like Ivy at times, leave the prompt as it is."
   (fzfa-trace--need-ivy)
-  (fzfa-trace--draw)
-  (setq fzfa-trace-result fzfa-trace--ivy-list))
+  (setq ivy-text (minibuffer-contents-no-properties))
+  (unless (equal ivy-text (fzfa-trace--view-drawn fzfa-trace--view))
+    (setf (fzfa-trace--view-drawn fzfa-trace--view) ivy-text)
+    (setq ivy--all-candidates (funcall (fzfa-trace--view-table fzfa-trace--view) ivy-text nil t)))
+  (setf (fzfa-trace--view-answer fzfa-trace--view) ivy--all-candidates
+        (fzfa-trace--view-rows fzfa-trace--view) ivy--all-candidates))
+
+(defun fzfa-trace--ivy-set-candidates (list)
+  "Be `ivy--set-candidates' for LIST, which is shown at the next redraw."
+  (setq ivy--all-candidates list))
 
 (defun fzfa-trace--ivy-insert-prompt ()
-  "Redraw Ivy's prompt."
+  "Be `ivy--insert-prompt'."
   (fzfa-trace--need-ivy)
   (fzfa-trace--note-intrusion)
-  (setq fzfa-trace--ivy-prompt
-        (and ivy-pre-prompt-function
-             (let ((text (funcall ivy-pre-prompt-function)))
-               (if (stringp text) text (signal 'wrong-type-argument (list 'stringp text)))))))
+  (setf (fzfa-trace--view-pre-prompt fzfa-trace--view)
+        (and ivy-pre-prompt-function (substring (funcall ivy-pre-prompt-function)))))
 
-(defun fzfa-trace--covering (from to)
-  "Return the display of an overlay between FROM and TO, or nil."
-  (seq-some (lambda (overlay) (overlay-get overlay 'display)) (overlays-in from to)))
+(defun fzfa-trace--exhibit ()
+  "Have the frontend draw, through the function that the subject may have advised."
+  (funcall (pcase (fzfa-trace--frontend-name) ('ivy 'ivy--exhibit) ('icomplete 'icomplete-exhibit) (_ 'vertico--exhibit))))
 
-(defun fzfa-trace--over-prompt ()
-  "Return the text that decorates the prompt, or nil."
-  (if (fzfa-trace--ivy-p) fzfa-trace--ivy-prompt (fzfa-trace--covering 1 fzfa-trace--input-start)))
+(defun fzfa-trace--redraw ()
+  "Drop the frontend's cache, and have it draw."
+  (setf (fzfa-trace--view-drawn fzfa-trace--view) nil)
+  (setq vertico--input t)
+  (fzfa-trace--exhibit))
 
-;;;; The command loop
+;;;; Keys
 
-(defun fzfa-trace--settle ()
-  "Fire the timers and idle tasks that wait, and those that they set."
-  (let ((budget 20))
-    (while (and (or fzfa-trace-queue fzfa-trace--timers) (> (setq budget (1- budget)) 0))
-      (with-current-buffer (fzfa-trace-buffer 'other)
-        (fzfa-trace--fire (car (or fzfa-trace-queue fzfa-trace--timers)))))))
-
-(defun fzfa-trace--after-command ()
-  "Do what Emacs does between a command and the next key."
-  (run-hooks 'post-command-hook)
-  (fzfa-trace--draw)
-  (fzfa-trace--settle))
-
-(defun fzfa-trace--press (key)
-  "Call the command that KEY, as `kbd' spells it, has in the current buffer."
-  (let* ((keys (kbd (if (equal key " ") "SPC" key)))
-         (last-command-event (aref keys 0)))
-    (call-interactively (key-binding keys))))
-
-(defun fzfa-trace--ivy-dispatch ()
-  "Run the action of the next key, from the user's buffer as Ivy does."
-  (interactive)
-  (fzfa-trace--need-ivy)
-  (when-let* ((action (assoc fzfa-trace--answer-key (plist-get ivy--actions-list t))))
-    (with-current-buffer (fzfa-trace-buffer 'other)
-      (funcall (cadr action) (car fzfa-trace-result)))))
+(defun fzfa-trace--select (index)
+  "Select the row at INDEX."
+  (setf (fzfa-trace--view-index fzfa-trace--view) index)
+  (pcase (fzfa-trace--frontend-name)
+    ('ivy (setq ivy--index index))
+    ('vertico (setq vertico--index index))
+    (_ (let ((rows (fzfa-trace--rows-on-show)))
+         (setq completion-all-sorted-completions (append (nthcdr index rows) (take index rows) 0))))))
 
 (defun fzfa-trace--frontend-map ()
   "Return a frontend's keymap, in which a space and a question mark insert nothing."
   (let ((map (make-sparse-keymap)))
     (define-key map " " #'ignore)
     (define-key map "?" #'ignore)
-    (define-key map "\C-n" (lambda () (interactive) (fzfa-trace--select (1+ (if (fzfa-trace--ivy-p) ivy--index vertico--index)))))
+    (define-key map "\C-n" (lambda () (interactive) (fzfa-trace--select (1+ (fzfa-trace--view-index fzfa-trace--view)))))
+    (define-key map "\C-p" (lambda () (interactive) (fzfa-trace--select (1- (fzfa-trace--view-index fzfa-trace--view)))))
     map))
 
-(defun fzfa-trace--replace-all (text)
-  "Replace the current buffer's contents with TEXT, without running any hook."
-  (let ((inhibit-modification-hooks t))
-    (erase-buffer)
-    (insert text)))
+(defun fzfa-trace--press (key)
+  "Call the command that KEY, as `kbd' spells it, has in the current buffer."
+  (let* ((keys (kbd (if (equal key " ") "SPC" key)))
+         (last-command-event (aref keys (1- (length keys))))
+         (this-command (key-binding keys)))
+    (call-interactively this-command)))
 
-(defun fzfa-trace--start-input (settings prompt initial)
-  "Put PROMPT and the INITIAL input in the minibuffer, as the SETTINGS of open say."
-  (fzfa-trace--replace-all (concat prompt (or (car-safe initial) initial (and (member "prefilled" settings) "a"))))
-  (setq fzfa-trace--input-start (1+ (length prompt)))
-  (cond ((member "cursor-first" settings) (goto-char fzfa-trace--input-start))
-        ((consp initial) (goto-char (+ fzfa-trace--input-start (cdr initial))))))
+(defun fzfa-trace--insert-choice (candidate)
+  "Put CANDIDATE in the minibuffer as the frontend does.  Return what it submits."
+  (pcase (fzfa-trace--frontend-name)
+    ('vertico (delete-minibuffer-contents) (insert candidate))
+    ('icomplete (completion--replace (minibuffer-prompt-end) (point-max) (copy-sequence candidate))))
+  (if (eq (fzfa-trace--frontend-name) 'ivy) candidate (minibuffer-contents)))
 
-(defun fzfa-trace--read-choice (settings prompt table _predicate match initial history default &rest _)
-  "Be `completing-read' with PROMPT, TABLE, MATCH, INITIAL, HISTORY and DEFAULT.
-SETTINGS are the options of the verb open."
-  (with-current-buffer (fzfa-trace-open-minibuffer)
-    (let ((default-directory "/start/") (map (fzfa-trace--frontend-map)))
-      (unwind-protect
-          (progn
-            (fzfa-trace--start-input settings prompt initial)
-            (setq fzfa-trace-table table
-                  fzfa-trace--call-arguments (list match history default))
-            (use-local-map map)
-            (run-hooks 'minibuffer-setup-hook)
-            (unless (equal map (fzfa-trace--frontend-map))
-              (error "The frontend's own keymap has been changed"))
-            ;; While a key waits, nothing is drawn.
-            (if (member "typed-ahead" settings) (run-hooks 'post-command-hook) (fzfa-trace--after-command))
-            (fzfa-trace-observe 'none)
-            (pcase (cons (fzfa-trace-linger) (fzfa-trace--contents))
-              ('(accept . "") (or default ""))
-              (`(accept . ,input) (if (member "visible-text" settings) (fzfa-trace--untag input) input))
-              (`(dismiss . ,_) nil)
-              (_ (signal 'quit nil))))
-        (setq fzfa-trace--call-arguments nil fzfa-trace-result nil)
-        (unwind-protect
-            (while fzfa-trace--minibuffers
-              (fzfa-trace-close-minibuffer))
-          (fzfa-trace--replace-all ""))))))
+(defun fzfa-trace--takes-p (text)
+  "Return non-nil if the frontend lets the user submit TEXT."
+  (or (not (fzfa-trace--view-match fzfa-trace--view))
+      (equal text "")
+      (if (eq (fzfa-trace--frontend-name) 'ivy)
+          (member text (fzfa-trace--rows-on-show))
+        (test-completion text (fzfa-trace--view-table fzfa-trace--view)))))
+
+;;;; Commands and time
+
+(defun fzfa-trace--idle (how-long)
+  "Let Emacs be idle.  HOW-LONG is `short' or `long', beside the preview's delay."
+  (fzfa-trace-wait (if (eq how-long 'long) 3000 600)))
+
+(defun fzfa-trace--set-timer (set time repeat &rest call)
+  "Have SET make CALL at TIME, or never if it is to REPEAT.
+The sources have answered already, so a poll could only reorder Ivy's list."
+  ;; Setting a timer takes a moment, so of two with one delay the older fires first.
+  (fzfa-trace--advance (1+ fzfa-trace--now))
+  (apply set (if repeat 1e9 time) repeat call))
+
+(defun fzfa-trace--as-command (how-long function)
+  "Call FUNCTION as the command loop would, then be idle for HOW-LONG."
+  (set-buffer (window-buffer))
+  (run-hooks 'pre-command-hook)
+  (let ((quit (condition-case nil (ignore (funcall function)) (quit t))))
+    (set-buffer (window-buffer))
+    (run-hooks 'post-command-hook)
+    (fzfa-trace--idle how-long)
+    (not quit)))
+
+(defmacro fzfa-trace--command-step (how-long &rest body)
+  "Run BODY as a command, then be idle for HOW-LONG.  Return nil if it has quit."
+  (declare (indent 1))
+  `(fzfa-trace--as-command ,how-long (lambda () ,@body)))
+
+;;;; The minibuffer
+
+(defconst fzfa-trace--real-minibuffer
+  (mapcar #'symbol-function '(active-minibuffer-window minibuffer-depth minibufferp))
+  "Emacs's own definitions of the functions that other models script.")
+
+(defmacro fzfa-trace--with-frontends (&rest body)
+  "Run BODY where `completing-read' uses this file's frontends."
+  `(cl-letf ((enable-recursive-minibuffers t)
+             (completing-read-function #'fzfa-trace--read-choice)
+             ((symbol-function 'active-minibuffer-window) (nth 0 fzfa-trace--real-minibuffer))
+             ((symbol-function 'minibuffer-depth) (nth 1 fzfa-trace--real-minibuffer))
+             ((symbol-function 'minibufferp) (nth 2 fzfa-trace--real-minibuffer))
+             ((symbol-function 'vertico--exhibit) #'fzfa-trace--vertico-exhibit)
+             ((symbol-function 'icomplete-exhibit) (lambda () (fzfa-trace--icomplete-exhibit)))
+             ((symbol-function 'ivy--exhibit) #'fzfa-trace--ivy-exhibit)
+             ((symbol-function 'ivy--insert-prompt) #'fzfa-trace--ivy-insert-prompt)
+             ((symbol-function 'ivy--set-candidates) #'fzfa-trace--ivy-set-candidates))
+     ,@body))
+
+(defun fzfa-trace--enter-minibuffer (prompt input map before after)
+  "Return the value of AFTER in a minibuffer that has PROMPT, INPUT and MAP.
+BEFORE and AFTER are called before and after its other setup hooks."
+  ;; Only this read may interact.  A prompt of the subject's own is still refused.
+  (let ((inhibited inhibit-interaction) (inhibit-interaction nil) (executing-kbd-macro t))
+    (catch 'fzfa-trace-exit
+      (minibuffer-with-setup-hook (lambda ()
+                                    (setq inhibit-interaction inhibited executing-kbd-macro nil)
+                                    (funcall before))
+        (minibuffer-with-setup-hook (:append (lambda () (throw 'fzfa-trace-exit (funcall after))))
+          (read-from-minibuffer prompt input map nil t))))))
+
+(defun fzfa-trace--set-up-frontend ()
+  "Start the frontend in the current minibuffer, before the subject's setup."
+  (setf (fzfa-trace--view-buffer fzfa-trace--view) (current-buffer))
+  (setq-local minibuffer-completion-table (fzfa-trace--view-table fzfa-trace--view)
+              completion-all-sorted-completions nil
+              vertico--input t vertico--index -1 vertico--candidates nil)
+  (when (fzfa-trace--setting-p "cursor-first")
+    (goto-char (minibuffer-prompt-end)))
+  (unless (eq (fzfa-trace--frontend-name) 'icomplete)
+    (add-hook 'post-command-hook #'fzfa-trace--exhibit nil t)))
+
+(defun fzfa-trace--use-frontend (map)
+  "Run the actions in the current minibuffer, whose frontend has MAP.
+Return how they have ended, consed to the input."
+  ;; Icomplete starts from the global setup hook, so it draws before the subject's hooks run.
+  (when (eq (fzfa-trace--frontend-name) 'icomplete)
+    (add-hook 'post-command-hook #'fzfa-trace--exhibit nil t))
+  (unless (equal map (fzfa-trace--frontend-map))
+    (error "The frontend's own keymap has been changed"))
+  (let ((fzfa-trace--key-waits (fzfa-trace--setting-p "typed-ahead")))
+    (run-hooks 'post-command-hook)
+    (unless fzfa-trace--key-waits
+      (fzfa-trace--idle 'long)))
+  (when (fzfa-trace--setting-p "replay")
+    (fzfa-trace--command-step 'short (goto-char (point-max))))
+  (fzfa-trace-observe 'none)
+  (let ((how (fzfa-trace-linger)))
+    ;; The quit that ends a trace is a command too.
+    (when fzfa-trace--ending
+      (run-hooks 'pre-command-hook))
+    (cons how (with-current-buffer (fzfa-trace--view-buffer fzfa-trace--view) (minibuffer-contents-no-properties)))))
+
+(defun fzfa-trace--read-choice (prompt table _predicate match initial history default &rest _)
+  "Be `completing-read' with PROMPT, TABLE, MATCH, INITIAL, HISTORY and DEFAULT."
+  (let ((fzfa-trace--view (fzfa-trace--make-view nil table match history default))
+        (map (fzfa-trace--frontend-map)))
+    (cl-progv (and (eq (fzfa-trace--frontend-name) 'ivy) '(ivy-text ivy--index ivy--all-candidates)) '("" 0 nil)
+      (pcase (fzfa-trace--enter-minibuffer
+              prompt
+              (if (consp initial)
+                  (cons (car initial) (1+ (cdr initial)))
+                (or initial (and (fzfa-trace--setting-p "prefilled") "a")))
+              map #'fzfa-trace--set-up-frontend (lambda () (fzfa-trace--use-frontend map)))
+        (`(accept . ,input)
+         (let ((text (if (equal input "") (or default "") input)))
+           (when history
+             (add-to-history history text))
+           (if (fzfa-trace--setting-p "visible-text") (fzfa-trace--untag text) text)))
+        (`(dismiss . ,_) nil)
+        (_ (signal 'quit nil))))))
 
 (provide 'fzfa-trace-chooser-frontend)
 ;;; fzfa-trace-chooser-frontend.el ends here

@@ -2,23 +2,44 @@
 
 ;;; Commentary:
 
-;; The specs of the chooser model, whose functions record their calls, and an
-;; fzf-native that gives scores and finishes each request as it is submitted.
+;; The sources of the chooser model, whose functions record their calls, and the
+;; commands that offer them.  A source is known by its position in the trace.
 
 ;;; Code:
 
 (eval-when-compile (require 'cl-lib))
-(require 'fzfa-trace-backend)
-(require 'fzfa-trace-completion)
+(require 'fzfa-trace-chooser-windows)
+
+(declare-function fzfa-completing-read "ext:fzfa")
+(declare-function fzfa-multi-read "ext:fzfa")
+
+(defconst fzfa-trace--base-prompt "choose: "
+  "The prompt that each command gives.")
 
 (fzfa-trace-defstate fzfa-trace--recipes nil
   "What the model has said of each source, in order.")
 
-(fzfa-trace-defstate fzfa-trace--spec-calls nil
-  "The calls to preview handlers and actions since the last frame, newest first.")
+(fzfa-trace-defstate fzfa-trace--specs nil
+  "The property list that `fzfa--read' would take for each source.")
 
-(fzfa-trace-defstate fzfa-trace--started nil
-  "For each handle, newest first, its number, command line and directory.")
+(fzfa-trace-defstate fzfa-trace--histories nil
+  "For each source with a history: its position, variable and last seen value.")
+
+(fzfa-trace-defstate fzfa-trace--spec-calls nil
+  "The calls to the sources' functions since the last frame, newest first.")
+
+(fzfa-trace-defstate fzfa-trace--previews nil
+  "What has been previewed since the last frame, newest first.")
+
+(fzfa-trace-defstate fzfa-trace--previewed nil
+  "What the innermost picker has previewed last.")
+
+(fzfa-trace-defstate fzfa-trace--visited nil
+  "The buffers that the user has visited, newest first.")
+
+(defsubst fzfa-trace--truth (object)
+  "Return the word for whether OBJECT is non-nil."
+  (if object 'true 'false))
 
 (defun fzfa-trace--or-none (object)
   "Return OBJECT in the form for a frame, with none for nil."
@@ -28,138 +49,161 @@
   "Return TEXT without the tag that may end it."
   (if (and (length> text 0) (>= (aref text (1- (length text))) #x100000)) (substring text 0 -1) text))
 
-(defun fzfa-trace--without (properties text)
-  "Return a copy of TEXT that has none of PROPERTIES."
-  (let ((copy (copy-sequence text)))
-    (remove-list-of-text-properties 0 (length copy) properties copy)
-    copy))
-
-(defun fzfa-trace--choice (text)
-  "Return the chosen TEXT, with its caller's properties, as a list in a frame."
-  (fzfa-trace-candidates
-   (list (if (stringp text) (fzfa-trace--without '(completion-score) (fzfa-trace--untag text)) text))))
-
-;;;; Specs
-
-(defun fzfa-trace--add-recipe (recipe)
-  "Add the source that RECIPE, from the model, describes."
-  (let* ((at (length fzfa-trace-specs))
-         (options (plist-get recipe :options))
-         (input (plist-get recipe :input))
-         (made (lambda (what text) (format "%s%d of %s" what at (substring-no-properties text))))
-         (note (lambda (call with) (push (list :source at :call call :with with) fzfa-trace--spec-calls)))
-         (spec (if (equal (plist-get recipe :line) "")
-                   (list :candidates (plist-get recipe :list))
-                 (list :command (plist-get recipe :line)))))
-    (unless (memq 'nameless options)
-      (setq spec `(:name ,(plist-get recipe :name) ,@spec)))
-    (when (listp (plist-get recipe :history))
-      (let ((variable (make-symbol "history")))
-        (set variable (plist-get recipe :history))
-        (setq spec `(:history ,variable ,@spec))))
-    (when input
-      (setq spec `(:initial-input ,(if-let* ((point (plist-get recipe :point))) (cons input point) input) ,@spec)))
-    (dolist (option options)
-      (setq spec
-            (append
-             (pcase option
-               ('narrow (list :narrow (plist-get recipe :key)))
-               ('apply (list :apply (lambda (&rest _) at)))
-               ('category (list :category (plist-get recipe :category)))
-               ('directory (list :directory (plist-get recipe :directory)))
-               ('default (list :default "fallback"))
-               ((or 'match 'free) (list :require-match (eq option 'match)))
-               ((or 'compact 'full) (list :display option))
-               ('annotate (list :annotate (lambda (text) (funcall made "note" text))))
-               ('group (list :group (lambda (text transform) (funcall made (if transform "title" "section") text))))
-               ('affix (list :affix (lambda (texts)
-                                      (mapcar (lambda (text) (list text "" (funcall made "suffix" text))) texts))))
-               ('action (list :action (lambda (text)
-                                        (funcall note 'action (fzfa-trace--choice text))
-                                        (list :action at))))
-               ('preview (list :preview
-                               (list :setup (lambda (&rest _) (funcall note 'setup (fzfa-trace-atom default-directory)))
-                                     :exit (lambda (&rest _) (funcall note 'exit 'none))
-                                     :return (lambda (text &rest _) (funcall note 'return (fzfa-trace--or-none text)))))))
-             spec)))
-    (setq fzfa-trace--recipes (append fzfa-trace--recipes (list recipe))
-          fzfa-trace-specs (append fzfa-trace-specs (list spec)))))
-
-(defun fzfa-trace--owner (key object)
-  "Return the position of the source with OBJECT as its KEY, or describe OBJECT."
-  (or (and object (seq-position fzfa-trace-specs object (lambda (spec _) (eq (plist-get spec key) object))))
-      (fzfa-trace--or-none object)))
-
-(defun fzfa-trace--label (text)
-  "Return TEXT if a source's name or function gave it, and unnamed for other text."
-  (if (and (stringp text)
-           (not (string-prefix-p "section" text))
-           (not (seq-some (lambda (spec) (equal (plist-get spec :name) text)) fzfa-trace-specs)))
-      'unnamed
-    (fzfa-trace--or-none text)))
-
-(defun fzfa-trace--history-entries ()
-  "Return what stands before each history's first value, the last source first."
-  (let ((at -1) entries)
-    (seq-mapn (lambda (spec recipe)
-                (setq at (1+ at))
-                (when-let* ((variable (plist-get spec :history))
-                            (new (cl-loop for tail on (symbol-value variable)
-                                          until (equal tail (plist-get recipe :history))
-                                          collect (fzfa-trace--bare (car tail)))))
-                  (push (list :source at :entries (fzfa-trace-candidates new)) entries)))
-              fzfa-trace-specs fzfa-trace--recipes)
-    entries))
-
 (defun fzfa-trace--bare (text)
   "Return TEXT without properties, and with any tag hidden as a frame expects."
   (let ((front (fzfa-trace--untag text)))
     (concat (substring-no-properties front)
             (propertize (substring-no-properties text (length front)) 'invisible t 'display ""))))
 
-;;;; The scorer and the commands
+(defun fzfa-trace--choice (text)
+  "Return the chosen TEXT as a list in a frame.
+It keeps the properties that a source may have given it, and no others."
+  (fzfa-trace-candidates
+   (list (if (not (stringp text))
+             text
+           (let ((copy (substring-no-properties (fzfa-trace--unrooted text))))
+             (dolist (recipe fzfa-trace--recipes copy)
+               (dolist (candidate (plist-get recipe :list))
+                 (when (equal candidate copy)
+                   (cl-loop for (key) on (text-properties-at 0 candidate) by #'cddr
+                            when (plist-member (text-properties-at 0 text) key)
+                            do (put-text-property 0 (length copy) key (get-text-property 0 key text) copy))))))))))
 
-(defun fzfa-trace--score (text query &optional _slab)
-  "Return a list of TEXT's score, which is higher the sooner QUERY comes in it."
-  (list (if-let* ((at (string-search query text))) (- 1000000000 at) 0)))
+(defun fzfa-trace--note-preview (preview)
+  "Record PREVIEW, unless it repeats the last one."
+  (unless (equal preview fzfa-trace--previewed)
+    (push (setq fzfa-trace--previewed preview) fzfa-trace--previews)))
 
-(defun fzfa-trace--best-first (candidates query &optional _slab)
-  "Return copies of the CANDIDATES that hold QUERY, scored and best first."
-  (sort (mapcar (lambda (text) (propertize text 'completion-score (car (fzfa-trace--score text query))))
-                (fzfa-trace--score-all candidates query))
-        (lambda (a b) (> (car (fzfa-trace--score a query)) (car (fzfa-trace--score b query))))))
+(defun fzfa-trace--note-shown-preview ()
+  "Record that a built-in handler has shown a preview in the selected window."
+  (fzfa-trace--note-preview (list :line (fzfa-trace--line-in (selected-window)))))
 
-(defun fzfa-trace--program (line)
-  "Return the first word of the command LINE, or nil."
-  (and (stringp line) (car (split-string line))))
+;;;; Specs
 
-(defun fzfa-trace--start-noted (line &optional directory)
-  "Return a new handle, and note its LINE and DIRECTORY."
-  (let ((handle (fzfa-trace--start line directory)))
-    (push (list (fzfa-trace-handle-number handle) line directory) fzfa-trace--started)
-    handle))
+(defun fzfa-trace--note-call (at call with)
+  "Record the CALL of a function of the source AT, WITH an argument."
+  (push (list :source at :call call :with with) fzfa-trace--spec-calls))
 
-(defun fzfa-trace--submit-and-finish (handle query &optional limit)
-  "Submit QUERY and LIMIT to HANDLE, and finish that request."
-  (let* ((program (fzfa-trace--program (cadr (assq (fzfa-trace-handle-number handle) fzfa-trace--started))))
-         (lines (seq-some (lambda (recipe)
-                            (and (equal program (fzfa-trace--program (plist-get recipe :line))) (plist-get recipe :list)))
-                          fzfa-trace--recipes))
-         (matches (mapcar #'substring-no-properties (fzfa-trace--best-first lines query))))
-    (prog1 (fzfa-trace--submit handle query limit)
-      (cl-incf (fzfa-trace-handle-generation handle))
-      (setf (fzfa-trace-handle-state handle) 'complete
-            (fzfa-trace-handle-matches handle) (if limit (take limit matches) matches)
-            (fzfa-trace-handle-found handle) (length matches)
-            (fzfa-trace-handle-pool handle) (length lines)
-            (fzfa-trace-handle-total handle) (length lines)))))
+(defun fzfa-trace--preview-handler (at options)
+  "Return the preview handler of the source AT, which has OPTIONS."
+  (let ((setup (lambda () (fzfa-trace--note-call at 'setup (fzfa-trace-atom default-directory))))
+        (exit (lambda () (fzfa-trace--note-call at 'exit 'none)))
+        (return (lambda (text) (fzfa-trace--note-call at 'return (fzfa-trace--or-none text))))
+        (preview (lambda (text)
+                   (when text
+                     (fzfa-trace--note-preview (list :source at :text (fzfa-trace--or-none text)))
+                     (when (memq 'faulty options)
+                       (error "The preview has failed"))))))
+    (if (memq 'exact-arity options)
+        (list :setup setup :preview preview :exit exit :return return)
+      (list :setup (lambda (&rest _) (funcall setup)) :preview (lambda (text &rest _) (funcall preview text))
+            :exit (lambda (&rest _) (funcall exit)) :return (lambda (text &rest _) (funcall return text))))))
 
-(defun fzfa-trace--commands ()
-  "Return the line and directory of each running command, in the sources' order."
-  (mapcar (pcase-lambda (`(,_ ,line ,directory))
-            (list :line (fzfa-trace--or-none line) :directory (fzfa-trace--or-none directory)))
-          (sort (mapcar (lambda (number) (assq number fzfa-trace--started)) fzfa-trace-running)
-                (lambda (a b) (string-version-lessp (cadr a) (cadr b))))))
+(defun fzfa-trace--option-keys (at recipe option)
+  "Return the keys that OPTION gives to the source AT, which RECIPE describes."
+  (let ((made (lambda (what text) (format "%s%d of %s" what at (substring-no-properties text))))
+        (options (plist-get recipe :options)))
+    (pcase option
+      ('narrow (list :narrow (plist-get recipe :key)))
+      ('category (list :category (plist-get recipe :category)))
+      ('directory (list :directory (plist-get recipe :directory)))
+      ('default (list :default "fallback"))
+      ((or 'match 'free) (list :require-match (eq option 'match)))
+      ((or 'compact 'full) (list :display option))
+      ('annotate (list :annotate (lambda (text) (funcall made "note" text))))
+      ('group (list :group (lambda (text transform) (funcall made (if transform "title" "section") text))))
+      ('affix (list :affix (lambda (texts) (mapcar (lambda (text) (list text "" (funcall made "suffix" text))) texts))))
+      ('preview (list :preview (fzfa-trace--preview-handler at options)))
+      ('apply (list :apply (lambda (text)
+                             (fzfa-trace--note-call at 'apply (fzfa-trace-candidates (list (fzfa-trace--bare text))))
+                             (when (memq 'faulty options)
+                               (error "The function has failed")))))
+      ('action (list :action (lambda (text)
+                               (fzfa-trace--note-call at 'action (fzfa-trace--choice (fzfa-trace--untag text)))
+                               (list :action at)))))))
+
+(defun fzfa-trace--place-keys (recipe)
+  "Make the files or buffers that RECIPE names.  Return the keys that offer them."
+  (let* ((kind (plist-get recipe :places))
+         (names (mapcar (lambda (row) (car (split-string row ":"))) (plist-get recipe :list)))
+         (visit (pcase kind ('files 'fzfa-visit-file) ('grep 'fzfa-visit-grep) (_ 'fzfa-visit-buffer))))
+    `(:action ,(lambda (text) (funcall visit text) text)
+              ;; That of files is the default for a command.
+              ,@(unless (eq kind 'files) (list :category (plist-get recipe :category)))
+              ,@(if (eq kind 'buffers)
+                    (ignore (mapc #'fzfa-trace--make-buffer names))
+                  (let ((folder (fzfa-trace--make-folder (plist-get recipe :directory) names)))
+                    (when (memq 'visited (plist-get recipe :options))
+                      (with-current-buffer (fzfa-trace--with-plain-files (find-file-noselect (concat folder (car names))))
+                        ;; A later source may want this name for a buffer of its own.
+                        (rename-buffer buffer-file-name)
+                        (push (current-buffer) fzfa-trace--visited)))
+                    (list :directory folder))))))
+
+(defun fzfa-trace--spec (at recipe)
+  "Return the spec of the source AT, which RECIPE describes."
+  (let ((options (plist-get recipe :options)) (input (plist-get recipe :input)))
+    (append (and (not (memq 'nameless options)) (list :name (plist-get recipe :name)))
+            (if (equal (plist-get recipe :line) "")
+                (list :candidates (copy-sequence (plist-get recipe :list)))
+              (list :command (plist-get recipe :line)))
+            (when (listp (plist-get recipe :history))
+              (let ((variable (make-symbol "history")))
+                (set variable (copy-sequence (plist-get recipe :history)))
+                (setq fzfa-trace--histories `(,@fzfa-trace--histories (,at ,variable ,(plist-get recipe :history))))
+                (list :history variable)))
+            (and input (list :initial-input (if-let* ((point (plist-get recipe :point))) (cons input point) input)))
+            (and (plist-get recipe :places) (fzfa-trace--place-keys recipe))
+            (mapcan (lambda (option) (fzfa-trace--option-keys at recipe option)) options))))
+
+(defun fzfa-trace--add-recipe (recipe)
+  "Add the source that RECIPE, from the model, describes."
+  (setq fzfa-trace--specs (append fzfa-trace--specs (list (fzfa-trace--spec (length fzfa-trace--specs) recipe)))
+        fzfa-trace--recipes (append fzfa-trace--recipes (list recipe))))
+
+;;;; Commands
+
+(defun fzfa-trace--define-command (name function)
+  "Return a new symbol for the command NAME, which calls FUNCTION."
+  (let ((symbol (make-symbol (concat "fzfa-" name))))
+    (fset symbol (lambda () (interactive) (funcall function)))
+    symbol))
+
+(defun fzfa-trace--single-command (at)
+  "Return a command that offers the source AT, and acts on the choice."
+  (let* ((spec (nth at fzfa-trace--specs))
+         (keys (append (cl-loop for (key value) on spec by #'cddr
+                                unless (memq key '(:name :narrow :action)) append (list key value))
+                       (and (plist-get spec :command) '(:skip-executable-check t))
+                       (and (plist-get spec :command) (not (plist-get (nth at fzfa-trace--recipes) :places))
+                            `(:resolve-paths nil ,@(unless (plist-get spec :category) '(:category fzfa-misc)))))))
+    (fzfa-trace--define-command (plist-get spec :name)
+                                (lambda ()
+                                  (when-let* ((text (apply #'fzfa-completing-read :prompt fzfa-trace--base-prompt keys)))
+                                    (funcall (or (plist-get spec :action) #'identity) text))))))
+
+(defun fzfa-trace--command (positions)
+  "Return a command that offers the sources at POSITIONS."
+  (if (length= positions 1)
+      (fzfa-trace--single-command (car positions))
+    (let ((entries (mapcar (lambda (at)
+                             (if-let* ((key (plist-get (nth at fzfa-trace--specs) :narrow)))
+                                 (list (fzfa-trace--single-command at) :narrow key)
+                               (fzfa-trace--single-command at)))
+                           positions)))
+      (fzfa-trace--define-command "merged" (lambda () (fzfa-multi-read entries :prompt fzfa-trace--base-prompt))))))
+
+;;;; Histories
+
+(defun fzfa-trace--take-remembered ()
+  "Return what has been put before each history's entries since the last call."
+  (mapcan (pcase-lambda ((and entry `(,at ,variable ,old)))
+            (let ((tail (symbol-value variable)) new)
+              (setf (nth 2 entry) (copy-sequence tail))
+              (while (and tail (not (equal tail old)) (not (equal tail (seq-difference old new))))
+                (push (fzfa-trace--bare (pop tail)) new))
+              (and new (list (list :source at :entries (fzfa-trace-candidates (nreverse new)))))))
+          fzfa-trace--histories))
 
 (provide 'fzfa-trace-chooser-sources)
 ;;; fzfa-trace-chooser-sources.el ends here

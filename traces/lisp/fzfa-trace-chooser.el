@@ -1,123 +1,193 @@
-;;; fzfa-trace-chooser.el --- Drive what a user does with a picker -*- lexical-binding: t; -*-
+;;; fzfa-trace-chooser.el --- Drive what a user does with pickers -*- lexical-binding: t; -*-
 
 ;;; Commentary:
 
-;; The driver of the chooser model.  The actions after `open' run inside the
-;; picker's `completing-read', with the minibuffer current.
+;; The driver of the chooser model.  The actions after one that opens a picker
+;; run inside its minibuffer, until one of them leaves it.
 
 ;;; Code:
 
 (eval-when-compile (require 'cl-lib))
-(require 'fzfa-trace-chooser-view)
+(require 'fzfa-trace-chooser-private)
 
 (declare-function fzfa--read "ext:fzfa")
+(declare-function fzfa-replay "ext:fzfa")
 (defvar fzfa--multi-mode)
-(defvar fzfa-multi-narrow-key)
-(defvar fzfa-display-key)
 (defvar fzfa-prompt-function)
-(defvar fzfa-preview-delay)
-(defvar fzfa-max-candidates)
 (defvar helm-mode)
-(defvar vertico--index)
-(defvar ivy--index)
-(defvar ivy-text)
-(defvar ivy--actions-list)
 
 (fzfa-trace-defstate fzfa-trace--inspected nil
-  "The rows that have been inspected since the last frame.")
+  "The candidates that have been inspected since the last frame.")
 
 (fzfa-trace-defstate fzfa-trace--returned 'none
-  "What the picker has returned.")
+  "What the last command has returned.")
 
-(fzfa-trace-defstate fzfa-trace--remembered nil
-  "What the picker has added to histories since the last frame.")
+(fzfa-trace-defstate fzfa-trace--refused 'false
+  "Whether the frontend has refused RET since the last frame.")
 
-(defmacro fzfa-trace--in-view (form)
-  "Evaluate FORM in the picker's minibuffer, or return none if there is none."
-  `(if fzfa-trace--call-arguments (with-current-buffer (fzfa-trace-buffer 'owner) ,form) 'none))
+(fzfa-trace-defstate fzfa-trace--leftover 0
+  "How many characters this step's RET would have submitted besides its row.")
+
+(fzfa-trace-defstate fzfa-trace--on-copy 'false
+  "Whether this step's :apply has left a file's text on show, but not the file.")
+
+(fzfa-trace-defstate fzfa-trace--menu-left 'false
+  "Whether the last menu was still in place when its command returned.")
+
+(fzfa-trace-defstate fzfa-trace--last-offered nil
+  "The positions of the sources of the picker that closed last.")
+
+(fzfa-trace-defstate fzfa-trace--replayed-line nil
+  "What should stand before the filter in the picker that was replayed last.")
+
+(fzfa-trace-defstate fzfa-trace--looks-of nil
+  "How the rows looked that have been inspected since the last frame.")
+
+(defun fzfa-trace--set-up-ivy (installed)
+  "Give Ivy, if it is INSTALLED, an action that belongs to another command."
+  (setq fzfa-trace--ivy-actions (and installed (list 'another-command '(("other" ignore "another command's action"))))))
 
 (fzfa-trace-define-driver chooser
-  (setq fzfa-trace--ivy-actions (list 'another-command '(("other" ignore "another command's action"))))
-  nil
-  (result list (mapcar (lambda (text) (fzfa-trace--without '(completion-score fzfa-multi-action) text)) fzfa-trace-result))
-  (request data (fzfa-trace--in-view (fzfa-trace--request)))
-  (text data (fzfa-trace--in-view (fzfa-trace--contents)))
-  (point data (fzfa-trace--in-view (- (point) fzfa-trace--input-start)))
-  (cursor data (fzfa-trace--in-view (fzfa-trace--truth (get-text-property (point) 'cursor))))
-  (folded data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--covering (1+ fzfa-trace--input-start) (point-max)))))
-  (marked data (fzfa-trace--in-view (fzfa-trace--truth (bound-and-true-p fzfa--minibuffer-marker))))
-  (narrowed data (fzfa-trace--in-view (fzfa-trace--truth (bound-and-true-p fzfa--multi-narrowed-p))))
+  (progn (fzfa-trace--set-up-ivy t) (fzfa-trace--set-up-windows))
+  (fzfa-trace--take-down-windows)
+  (shown data (fzfa-trace--shown-rows))
+  (text data (fzfa-trace--in-view (minibuffer-contents-no-properties)))
+  (point data (fzfa-trace--in-view (- (point) (minibuffer-prompt-end))))
+  (cursor data (fzfa-trace--in-view (fzfa-trace--truth (get-char-property (point) 'cursor))))
+  (folded data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--covering (1+ (minibuffer-prompt-end)) (point-max)))))
   (prompt data (fzfa-trace--in-view (fzfa-trace--prompt)))
   (prompt-command data (fzfa-trace--in-view (fzfa-trace--truth (plist-get (fzfa-trace--prompt-data) :command))))
   (counter data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--counter-p))))
+  (category data (fzfa-trace--in-view (fzfa-trace--or-none (fzfa-trace--metadata 'category))))
+  (menu log fzfa-trace--menus)
+  (ivy-keys data (fzfa-trace--ivy-keys))
+  (looks log fzfa-trace--looks-of)
+  (commands data (fzfa-trace--commands))
+  (depth data (minibuffer-depth))
+  (refused data (cl-shiftf fzfa-trace--refused 'false))
+  (leftover data (cl-shiftf fzfa-trace--leftover 0))
+  (returned data fzfa-trace--returned)
+  (calls log fzfa-trace--spec-calls)
+  (remembered data (fzfa-trace--take-remembered))
+  (previews log fzfa-trace--previews)
+  (selected data (fzfa-trace--user-side :selected))
+  (windows data (fzfa-trace--user-side :windows))
+  (on-copy data (cl-shiftf fzfa-trace--on-copy 'false))
+  (buffers data (fzfa-trace--user-side :buffers))
+  :private
+  (result list (fzfa-trace--result))
+  (request data (fzfa-trace--in-view (fzfa-trace--request)))
+  (marked data (fzfa-trace--in-view (fzfa-trace--truth (bound-and-true-p fzfa--minibuffer-marker))))
+  (narrowed data (fzfa-trace--in-view (fzfa-trace--truth (bound-and-true-p fzfa--multi-narrowed-p))))
   (overridden data (fzfa-trace--in-view (fzfa-trace--overridden)))
   (session data (fzfa-trace--in-view (fzfa-trace--session)))
   (hidden-ranks data (fzfa-trace--in-view (fzfa-trace--hidden-ranks)))
   (menu-left count fzfa-trace--menu-left)
   (intrusions atom fzfa-trace--intrusions)
-  (menu log fzfa-trace--menus)
-  (ivy-keys data (fzfa-trace--ivy-keys))
   (row log fzfa-trace--inspected)
-  (commands data (fzfa-trace--commands))
-  (calls log fzfa-trace--spec-calls)
-  (returned data fzfa-trace--returned)
-  (remembered log fzfa-trace--remembered)
-  (record data (fzfa-trace--record))
+  (record data (fzfa-trace--replay-record))
   (recorded-lines data (mapcar #'fzfa-trace--or-none (fzfa-trace--recorded :command))))
 
-;;;; Calling the picker
+;;;; Calling a picker
 
-(defun fzfa-trace--call-picker (narrowed)
-  "Call the picker, NARROWED to a position or none, and describe its value."
-  (setq fzfa-trace--user-ivy-options (fzfa-trace--ivy-options))
-  (let ((answer (fzfa--read fzfa-trace-specs :prompt fzfa-trace--base-prompt
-                            :narrow-idx (and (integerp narrowed) narrowed))))
-    (cond ((null answer) 'none)
-          ((keywordp (car-safe answer)) answer)
-          (t (list :text (fzfa-trace--choice answer))))))
+(defun fzfa-trace--note-visit ()
+  "Record that the user has visited the current buffer."
+  (push (current-buffer) fzfa-trace--visited))
 
-(defun fzfa-trace--call-without-ivy (narrowed)
-  "Call the picker, NARROWED, as if Ivy were not installed."
-  (let ((variables '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text)))
-    (setq fzfa-trace--ivy-actions nil)
-    (cl-progv variables nil
-      (mapc #'makunbound variables)
-      (fzfa-trace--call-picker narrowed))))
+(defun fzfa-trace--user-options (frontend)
+  "Return an alist of the user's options, under FRONTEND and the current settings."
+  `((vertico-mode . ,(memq frontend '(none vertico))) (icomplete-mode . ,(eq frontend 'icomplete)) (ivy-mode . ,(eq frontend 'ivy))
+    (ivy--actions-list . ,fzfa-trace--ivy-actions)
+    (history-delete-duplicates . t)
+    (fzfa-max-candidates . ,(if (fzfa-trace--setting-p "capped") 2 100))
+    (fzfa-case-mode . ,(cond ((fzfa-trace--setting-p "ignore-case") 'ignore)
+                             ((or (fzfa-trace--setting-p "respect-case") (fzfa-trace--setting-p "internal")) 'respect)
+                             (t 'smart)))
+    (fzfa-preview-delay . ,(cond ((fzfa-trace--setting-p "instant-preview") 0) ((fzfa-trace--setting-p "delayed-preview") 2)))
+    (fzfa-multi-narrow-key . ,(unless (fzfa-trace--setting-p "no-narrow-key") "<"))
+    (fzfa-display-key . ,(unless (fzfa-trace--setting-p "no-display-key") ">"))
+    (fzfa-preview-key . "C-c p") (fzfa-apply-key . "C-c a")
+    (fzfa-prompt-function . ,(if (fzfa-trace--setting-p "undecorated") #'ignore #'fzfa-trace--decorate))
+    (fzfa-after-preview-hook fzfa-trace--note-shown-preview)
+    (fzfa-after-visit-hook fzfa-trace--note-visit) (fzfa-after-apply-hook fzfa-trace--note-visit)))
 
-(fzfa-trace-verb (chooser) source (recipe) (fzfa-trace--add-recipe recipe))
-(fzfa-trace-verb (chooser) command (recipe) (fzfa-trace--add-recipe recipe))
+(defun fzfa-trace--call-picker (function)
+  "Call FUNCTION, which opens a picker, and return its value."
+  (let ((default-directory "/start/")
+        (this-command (and (symbolp function) function))
+        fzfa-trace--previewed)
+    (funcall function)))
+
+(defun fzfa-trace--describe-value (value)
+  "Return what the field returned shows for a command's VALUE."
+  (cond ((null value) 'none)
+        ((keywordp (car-safe value)) value)
+        (t (list :text (fzfa-trace--choice (if (fzfa-trace--setting-p "internal") (fzfa-trace--untag value) value))))))
+
+(defun fzfa-trace--run-picker (positions settings function)
+  "Run FUNCTION as a command.  It opens a picker over POSITIONS, with SETTINGS."
+  (setq fzfa-trace--returned 'none)
+  (unless (fzfa-trace--command-step 'long
+            (let ((fzfa-trace--offered positions) (fzfa-trace--settings settings))
+              (unwind-protect
+                  (setq fzfa-trace--returned (fzfa-trace--describe-value (fzfa-trace--call-picker function)))
+                (setq fzfa-trace--last-offered positions))))
+    (setq fzfa-trace--returned 'none)
+    (signal 'quit nil)))
+
+(defun fzfa-trace--run-outermost (positions frontend settings function)
+  "Give the user FRONTEND, and run FUNCTION as `fzfa-trace--run-picker' does.
+POSITIONS and SETTINGS are as for that."
+  (let* ((fzfa-trace--settings settings)
+         (options (progn (fzfa-trace--set-up-ivy (not (fzfa-trace--setting-p "alone")))
+                         (fzfa-trace--user-options frontend)))
+         (absent (and (fzfa-trace--setting-p "alone")
+                      '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text))))
+    (cl-progv (append (mapcar #'car options) absent) (mapcar #'cdr options)
+      (mapc #'makunbound absent)
+      (setq fzfa-trace--user-ivy-options (fzfa-trace--ivy-options))
+      (cl-letf* (((symbol-function 'redisplay) #'fzfa-trace--redisplay)
+                 ((symbol-function 'read-char) #'fzfa-trace--answer-menu)
+                 ((symbol-function 'read-char-exclusive) #'fzfa-trace--answer-menu)
+                 ((symbol-function 'read-event) #'fzfa-trace--answer-menu)
+                 ((symbol-function 'read-key) #'fzfa-trace--answer-menu)
+                 ((symbol-function 'ivy-dispatching-call) #'fzfa-trace--ivy-dispatch)
+                 ;; What is said, and how, is left to the message model.
+                 ((symbol-function 'message) #'ignore)
+                 ((symbol-function 'minibuffer-message) #'ignore)
+                 (set-timer (apply-partially #'fzfa-trace--set-timer (symbol-function 'run-at-time)))
+                 ((symbol-function 'run-with-timer) set-timer)
+                 ((symbol-function 'run-at-time) set-timer))
+        (fzfa-trace--with-plain-files
+         (fzfa-trace--with-matcher
+          (fzfa-trace--with-frontends
+           (fzfa-trace--run-picker positions settings function))))))))
+
+(dolist (verb '(source command files grep buffers))
+  (setf (alist-get verb (alist-get 'chooser fzfa-trace--verbs)) #'fzfa-trace--add-recipe))
+
+(fzfa-trace-verb (chooser) call (positions frontend settings)
+  (fzfa-trace--run-outermost positions frontend settings (fzfa-trace--command positions)))
+
+(fzfa-trace-verb (chooser) nest (positions _frontend settings)
+  (unless fzfa-trace--view
+    (error "The outer picker has closed"))
+  (fzfa-trace--run-picker positions settings (fzfa-trace--command positions)))
+
+(fzfa-trace-verb (chooser) replay (line frontend settings)
+  (setq fzfa-trace--replayed-line line)
+  (fzfa-trace--run-outermost fzfa-trace--last-offered frontend (cons "replay" settings) #'fzfa-replay))
+
+(defun fzfa-trace--read-internal (narrowed)
+  "Call the subject's private picker, NARROWED to a position or none."
+  ;; The public entry points register the completion style first.
+  (when (fboundp 'fzfa--ensure-setup)
+    (fzfa--ensure-setup))
+  (fzfa--read fzfa-trace--specs :prompt fzfa-trace--base-prompt :narrow-idx (and (integerp narrowed) narrowed)))
 
 (fzfa-trace-verb (chooser) open (narrowed frontend settings)
-  (set (pcase frontend ('ivy 'ivy-mode) ('icomplete 'icomplete-mode) (_ 'vertico-mode)) t)
-  (cl-letf ((default-directory "/start/")
-            (vertico--index 0) (ivy--index 0) (ivy-text "") (ivy--actions-list fzfa-trace--ivy-actions)
-            (fzfa-preview-delay nil)
-            (fzfa-max-candidates (if (member "capped" settings) 2 100))
-            (fzfa-multi-narrow-key (unless (member "no-narrow-key" settings) "<"))
-            (fzfa-display-key (unless (member "no-display-key" settings) ">"))
-            (fzfa-prompt-function (if (member "undecorated" settings) #'ignore #'fzfa-trace--decorate))
-            (completing-read-function (apply-partially #'fzfa-trace--read-choice settings))
-            ((symbol-function 'minibuffer-prompt-end) #'fzfa-trace--prompt-end)
-            ((symbol-function 'minibuffer-contents-no-properties) #'fzfa-trace--contents)
-            ((symbol-function 'redisplay) #'fzfa-trace--redisplay)
-            ((symbol-function 'read-char) (apply-partially #'fzfa-trace--answer-menu (member "typed-ahead" settings)))
-            ((symbol-function 'vertico--exhibit) #'fzfa-trace--ask)
-            ((symbol-function 'icomplete-exhibit) (lambda () (fzfa-trace--ask)))
-            ((symbol-function 'ivy--exhibit) #'fzfa-trace--ivy-exhibit)
-            ((symbol-function 'ivy--insert-prompt) #'fzfa-trace--ivy-insert-prompt)
-            ((symbol-function 'ivy--set-candidates) (lambda (list) (setq fzfa-trace--ivy-list list)))
-            ((symbol-function 'ivy-dispatching-call) #'fzfa-trace--ivy-dispatch)
-            ((symbol-function 'fzf-native-score) #'fzfa-trace--score)
-            ((symbol-function 'fzf-native-score-all) #'fzfa-trace--best-first)
-            ((symbol-function 'fzf-native-async-start) #'fzfa-trace--start-noted)
-            ((symbol-function 'fzf-native-async-submit) #'fzfa-trace--submit-and-finish))
-    (unwind-protect
-        (setq fzfa-trace--returned
-              (if (member "alone" settings)
-                  (fzfa-trace--call-without-ivy narrowed)
-                (fzfa-trace--call-picker narrowed)))
-      (fzfa-trace--settle)
-      (setq fzfa-trace--remembered (fzfa-trace--history-entries)))))
+  (fzfa-trace--run-outermost (number-sequence 0 (1- (length fzfa-trace--specs))) frontend (cons "internal" settings)
+                             (lambda () (fzfa-trace--read-internal narrowed))))
 
 (fzfa-trace-verb (chooser) divert (how narrowed)
   (cl-letf ((fzfa--multi-mode (pcase how ('extract :extract) ('inject (cons :inject "injected"))))
@@ -130,82 +200,96 @@
                           :narrowed (fzfa-trace--or-none (plist-get keys :narrow-idx)))))))
     (setq fzfa-trace--returned
           (pcase (catch 'fzfa-extracted
-                   (condition-case nil (fzfa-trace--call-picker narrowed) (user-error 'refused)))
+                   (condition-case nil (fzfa-trace--read-internal narrowed) (user-error 'refused)))
             (`(:multi-sources ,specs) (list :thrown (fzfa-trace--same-call specs fzfa-trace--base-prompt)))
-            (`(:text ,text) (list :text text :mode (fzfa-trace--or-none fzfa--multi-mode)))
-            (other other)))))
+            ((and (pred stringp) text) (list :text (fzfa-trace--choice text) :mode (fzfa-trace--or-none fzfa--multi-mode)))
+            (other (or other 'none))))))
 
-;;;; The user
+;;;; In the minibuffer
 
-(defmacro fzfa-trace--user-command (&rest body)
-  "Run BODY as a command, which may quit, with the first candidate selected."
-  `(progn (fzfa-trace--select 0)
-          (condition-case nil (progn ,@body) (quit nil))
-          (fzfa-trace--after-command)))
+(defmacro fzfa-trace--change (how-long &rest body)
+  "Go to the first row, then run BODY as a command, idle for HOW-LONG around it."
+  (declare (indent 1))
+  `(let ((how-long ,how-long))
+     (unless (zerop (fzfa-trace--view-index fzfa-trace--view))
+       (fzfa-trace--command-step 'short (fzfa-trace--select 0)))
+     (when (and (eq how-long 'long) (fzfa-trace--view-drawn fzfa-trace--view))
+       (fzfa-trace--idle how-long))
+     (fzfa-trace--command-step how-long ,@body)))
 
 (fzfa-trace-verb (chooser) type (old-length text)
-  (fzfa-trace--user-command
-   (goto-char (point-max))
-   (delete-char (- old-length))
-   (insert text)))
+  (fzfa-trace--change 'short
+    (goto-char (point-max))
+    (delete-char (- old-length))
+    (insert text)))
 
 (fzfa-trace-verb (chooser) edit (start old-length flags)
-  (fzfa-trace--user-command
-   (save-excursion
-     (goto-char (+ fzfa-trace--input-start start))
-     (insert flags)
-     (delete-char old-length))))
+  (fzfa-trace--change 'long
+    (save-excursion
+      (goto-char (+ (minibuffer-prompt-end) start))
+      (insert flags)
+      (delete-char old-length))))
 
-(fzfa-trace-verb (chooser) press (key)
-  (if (not (equal key "C-n"))
-      (fzfa-trace--user-command (fzfa-trace--press key))
-    (fzfa-trace--press key)
-    (fzfa-trace--after-command)))
+(fzfa-trace-verb (chooser) press (key &optional cycles)
+  (if (member key '("C-n" "C-p"))
+      (fzfa-trace--command-step 'short (fzfa-trace--press key))
+    (fzfa-trace--change (if cycles 'long 'short) (fzfa-trace--press key))))
 
-(fzfa-trace-verb (chooser) narrow (key)
-  (setq fzfa-trace--answer-key key)
-  (fzfa-trace--user-command
-   (fzfa-trace--press "<")
-   (setq fzfa-trace--menu-left
-         (fzfa-trace--truth (and fzfa-trace--menu-text (eq fzfa-trace--menu-text (fzfa-trace--over-prompt)))))))
+(fzfa-trace-verb (chooser) narrow (answer)
+  (setq fzfa-trace--menu-answer answer)
+  (fzfa-trace--change 'long
+    (fzfa-trace--press "<")
+    (setq fzfa-trace--menu-left
+          (fzfa-trace--truth (and fzfa-trace--menu-text (eq fzfa-trace--menu-text (fzfa-trace--over-prompt)))))))
 
-(defun fzfa-trace--on-show (text source)
-  "Return the candidate on show that has TEXT and, if non-nil, the tag of SOURCE."
-  (car (or (member (concat text (and source (string (+ #x100000 source)))) fzfa-trace-result)
-           (error "That candidate is not on show"))))
+(fzfa-trace-verb (chooser) preview () (fzfa-trace--command-step 'short (fzfa-trace--press "C-c p")))
+(fzfa-trace-verb (chooser) pause () (fzfa-trace--idle 'long))
+(fzfa-trace-verb (chooser) leave () (fzfa-trace--command-step 'short (select-window fzfa-trace--own-window)))
+(fzfa-trace-verb (chooser) return () (fzfa-trace--command-step 'short (select-window (minibuffer-window))))
+
+(fzfa-trace-verb (chooser) apply ()
+  (fzfa-trace--command-step 'short (fzfa-trace--press "C-c a"))
+  (setq fzfa-trace--on-copy
+        (fzfa-trace--truth (and (fzfa-trace--rows-on-show)
+                                (string-prefix-p "/" (fzfa-trace--line-in fzfa-trace--own-window))
+                                (not (buffer-file-name (window-buffer fzfa-trace--own-window)))))))
 
 (fzfa-trace-verb (chooser) inspect (text &optional source)
-  (push (fzfa-trace--row (fzfa-trace--on-show text source)) fzfa-trace--inspected))
+  (let ((candidate (fzfa-trace--on-show text source)))
+    (push (fzfa-trace--looks candidate) fzfa-trace--looks-of)
+    (when fzfa-trace-pins
+      (push (fzfa-trace--row candidate) fzfa-trace--inspected))))
 
 (fzfa-trace-verb (chooser) aside ()
-  (with-current-buffer (fzfa-trace-open-minibuffer)
-    (unwind-protect (run-hooks 'post-command-hook)
-      (fzfa-trace-close-minibuffer))))
+  (fzfa-trace--command-step 'short
+    (let* ((decorate fzfa-prompt-function)
+           (fzfa-prompt-function (lambda (data) (fzfa-trace--note-intrusion) (funcall decorate data))))
+      (fzfa-trace--enter-minibuffer "aside: " nil nil #'ignore (lambda () (run-hooks 'post-command-hook))))))
 
 (defun fzfa-trace--leave-with (how text source)
   "Leave the minibuffer as HOW says, with the candidate of TEXT and SOURCE in it.
-Without TEXT, its input stays as it is."
-  (when text
-    (let ((inhibit-modification-hooks t) (candidate (fzfa-trace--on-show text source)))
-      (delete-region fzfa-trace--input-start (point-max))
-      (insert (substring-no-properties candidate))))
-  (throw 'fzfa-trace-leave how))
+Without TEXT, its input stays as it is.  The frontend may refuse that."
+  (fzfa-trace--command-step 'short
+    (when text
+      (let ((candidate (fzfa-trace--on-show text source)))
+        (when (eq how 'accept)
+          (setq fzfa-trace--leftover (- (length (fzfa-trace--insert-choice candidate)) (length candidate))))
+        ;; Any leftover has been recorded.  Without it, the trace can go on.
+        (let ((inhibit-modification-hooks t))
+          (delete-minibuffer-contents)
+          (insert candidate))))
+    (when (or (not (eq how 'accept)) (fzfa-trace--takes-p (minibuffer-contents-no-properties)))
+      (throw 'fzfa-trace-leave how))
+    (setq fzfa-trace--refused 'true)))
 
-(fzfa-trace-verb (chooser) accept (&optional text source) (fzfa-trace--leave-with 'accept text source))
+(fzfa-trace-verb (chooser) accept (&optional text source)
+  ;; A picker that should stay open is kept open, so that the trace can go on.
+  (if (eq text 'refused)
+      (setq fzfa-trace--refused (fzfa-trace--truth (not (fzfa-trace--takes-p (minibuffer-contents-no-properties)))))
+    (fzfa-trace--leave-with 'accept text source)))
+
 (fzfa-trace-verb (chooser) dismiss (text &optional source) (fzfa-trace--leave-with 'dismiss text source))
-(fzfa-trace-verb (chooser) quit () (throw 'fzfa-trace-leave 'quit))
-
-(defun fzfa-trace-mend-untagged-list ()
-  "Go round the display cycle with a filter typed, so that the list is tagged anew."
-  (fzfa-trace--user-command (insert "x") (fzfa-trace--press ">") (fzfa-trace--press ">"))
-  (fzfa-trace--user-command (delete-char -1) (fzfa-trace--press ">")))
-
-(defun fzfa-trace-mend-empty-list-line ()
-  "Put an empty line in a minibuffer that has no input, with the cursor inside it."
-  (when (equal (fzfa-trace--contents) "")
-    (insert "##")
-    (backward-char)
-    (if fzfa-trace--drawn (fzfa-trace--after-command) (run-hooks 'post-command-hook))))
+(fzfa-trace-verb (chooser) quit () (fzfa-trace--leave-with 'quit nil nil))
 
 (provide 'fzfa-trace-chooser)
 ;;; fzfa-trace-chooser.el ends here

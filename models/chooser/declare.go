@@ -20,12 +20,13 @@ type choice struct {
 var (
 	sourceChoices = []choice{
 		{"narrow", 80}, {"action", 50}, {"annotate", 35}, {"affix", 15}, {"group", 35}, {"category", 30}, {"directory", 30},
-		{"preview", 25}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 8},
-		{"long-key", 6}, {"apply", 20},
+		{"preview", 45}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 0},
+		{"long-key", 0}, {"apply", 35}, {"faulty", 10}, {"exact-arity", 10},
 	}
 	openChoices = []choice{
 		{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20},
 		{"alone", 30}, {"prefilled", 8}, {"cursor-first", 15}, {"visible-text", 15},
+		{"ignore-case", 20}, {"respect-case", 15}, {"delayed-preview", 35}, {"instant-preview", 20},
 	}
 )
 
@@ -97,11 +98,24 @@ func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
 		},
 		Check: models.Check(func(s *state, args models.Args) error { return s.checkSource(args, name == "command") }),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			added := newSource(len(s.sources), args, name == "command")
-			s.Names, s.sources = append(s.Names, args[nameArg]), append(s.sources, added)
-			s.Act(added.spec())
+			s.declare(newSource(len(s.declared), args, name == "command"))
 		}),
 	}
+}
+
+func (s *state) declare(added *source) {
+	s.Names, s.declared = append(s.Names, value.Text(added.name)), append(s.declared, added)
+	s.Act(added.spec())
+}
+
+var capitalized = value.Texts("Alpha", "BETA", "zetA").Items()
+
+// withCapitals sometimes adds a candidate that tells the case modes apart.
+func withCapitals(list value.Value, random *rand.Rand) value.Value {
+	if random.IntN(3) > 0 {
+		return list
+	}
+	return value.List(append(slices.Clip(list.Items()), models.Pick(random, capitalized))...)
 }
 
 // drawList gives a list's candidates, of which there are sometimes none.
@@ -109,29 +123,19 @@ func drawList(s models.State, random *rand.Rand) value.Value {
 	if random.IntN(20) == 0 {
 		return value.List()
 	}
-	return completion.SourceList.Draw(s, random)
+	return withCapitals(completion.SourceList.Draw(s, random), random)
 }
 
 // drawOutput gives a command's lines, of which the last is sometimes blank.
 func drawOutput(_ models.State, random *rand.Rand) value.Value {
-	lines := models.DrawLines(random, 1, 4)
+	lines := withCapitals(models.DrawLines(random, 1, 4), random)
 	if random.IntN(6) == 0 {
 		return value.List(append(slices.Clip(lines.Items()), value.Text(""))...)
 	}
 	return lines
 }
 
-var narrowedParam = models.Param{
-	Name: "source", Keyword: "narrowed", Type: models.Text, Optional: true,
-	Draw: sometimes(3, func(s *state, random *rand.Rand) value.Value {
-		if !s.several() {
-			return value.Value{}
-		}
-		return models.Pick(random, s.Names)
-	}),
-}
-
-var setUpVerbs = []*models.Verb{
+var sourceVerbs = []*models.Verb{
 	sourceVerb("source", "adds a list source; OPTIONS are among "+spell(sourceChoices), models.Param{
 		Name: "list", Type: models.Candidates, Small: completion.SourceList.Small, Draw: drawList,
 	}, 130),
@@ -139,24 +143,6 @@ var setUpVerbs = []*models.Verb{
 		Name: "list", Type: models.Lines, Small: []value.Value{value.Texts("beta", "alpha")},
 		Draw: drawOutput,
 	}, 70),
-	{
-		Name: "open", Help: "opens the picker, under Vertico unless told; OPTIONS are among " + spell(openChoices),
-		Params: []models.Param{
-			narrowedParam,
-			{
-				Name: "frontend", Keyword: "under", Words: []string{"vertico", "icomplete", "ivy"}, Optional: true,
-				Small: []value.Value{{}, value.Word("ivy")},
-				Draw:  models.From([]value.Value{{}, {}, value.Word("icomplete"), value.Word("ivy"), value.Word("ivy")}),
-			},
-			withParam(openChoices),
-		},
-		Lane: models.FrontendLane, Weight: 60, Staple: true,
-		Check: models.Check((*state).checkOpen),
-		Apply: models.Apply(func(s *state, args models.Args) {
-			s.Act(s.position(args[0]), models.OrNone(args[1]), value.List(args[2].Items()...))
-			s.start(args[0], args[1], args[2].Items())
-		}),
-	},
 }
 
 func (s *state) checkSource(args models.Args, command bool) error {
@@ -166,9 +152,9 @@ func (s *state) checkSource(args models.Args, command bool) error {
 	if err := checkOptions(args[optionsArg].Items(), sourceChoices); err != nil {
 		return err
 	}
-	added := newSource(len(s.sources), args, command)
+	added := newSource(len(s.declared), args, command)
 	switch {
-	case len(s.sources) == maxSources:
+	case len(s.declared) == maxSources:
 		return models.Refusal("This model has narrow keys for at most 26 sources.")
 	case added.has("long-key") && !added.has("narrow"):
 		return models.Refusal("Give narrow with long-key, which only doubles that key.")
@@ -176,7 +162,7 @@ func (s *state) checkSource(args models.Args, command bool) error {
 		return models.Refusal("These candidates are typed into a minibuffer, so they cannot hold raw bytes.")
 	case added.has("match") && added.has("free"), added.has("compact") && added.has("full"):
 		return models.Refusal("Give at most one of match and free, and of compact and full.")
-	case len(s.sources) > 0 && (added.display != hidden || s.sources[0].display != hidden):
+	case len(s.declared) > 0 && (added.display != hidden || s.declared[0].display != hidden):
 		return models.Refusal("Only a picker with one source can open with its line on show.")
 	case added.offset.Present() && (!added.input.Present() || added.offset.Int() > utf8.RuneCountInString(added.input.Text())+1):
 		return models.Refusal(`"at" is a column of the text after "input": 1 is before its first character.`)
@@ -185,37 +171,4 @@ func (s *state) checkSource(args models.Args, command bool) error {
 	default:
 		return checkFilter(added.input)
 	}
-}
-
-// checkCall explains why the picker cannot be called, narrowed to the named source if there is one.
-func (s *state) checkCall(narrowed value.Value) error {
-	switch {
-	case s.Opened:
-		return models.Refusal("A trace calls one picker.")
-	case len(s.sources) == 0:
-		return models.Refusal("Add a source first.")
-	default:
-		return models.Unless(!narrowed.Present() || s.Index(narrowed) >= 0, "Name a source of this picker.")
-	}
-}
-
-func (s *state) checkOpen(args models.Args) error {
-	if err := s.checkCall(args[0]); err != nil {
-		return err
-	}
-	if args[1].Is("ivy") && options(args[2].Items()).has("typed-ahead") {
-		return models.Refusal("Ivy asks for candidates before it reads a key, so nothing can be typed ahead.")
-	}
-	if args[1].Is("ivy") && options(args[2].Items()).has("alone") {
-		return models.Refusal("Ivy cannot be both the frontend and not installed. Leave out alone.")
-	}
-	if focus := s.sources[max(s.Index(args[0]), 0)]; (focus.display != hidden || focus.input.Present()) && options(args[2].Items()).has("prefilled") {
-		return models.Refusal("The picker gives the frontend an input or a line, so there is nothing to prefill.")
-	}
-	for _, each := range s.sources {
-		if !each.isCommand() && each.candidates.Len() > limit(args[2].Items()) {
-			return models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
-		}
-	}
-	return checkOptions(args[2].Items(), openChoices)
 }

@@ -1,0 +1,127 @@
+package chooser
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fzfa-trace/models"
+	"fzfa-trace/models/completion"
+	"fzfa-trace/models/value"
+)
+
+// Each line of a file or a buffer reads NAME:NUMBER. The user has two windows, and calls pickers from the first.
+const (
+	homeLine  = "*home*:1"
+	otherLine = "*other*:1"
+	// grepMatch follows a file's name in the one row that grep gives for it.
+	grepMatch = ":2:match"
+)
+
+var (
+	placeChoices = []choice{{"narrow", 80}, {"visited", 30}}
+	placeNames   = value.Texts("alpha", "beta", "abacus", "same", "zeta").Items()
+	placeName    = regexp.MustCompile(`^[a-z]{1,40}$`)
+)
+
+var placeVerbs = []*models.Verb{
+	placeVerb("files", "makes the files in LIST, and adds a command that prints their names"),
+	placeVerb("grep", "makes the files in LIST, and adds a command that prints a match in the second line of each"),
+	placeVerb("buffers", "makes the buffers in LIST, and adds a list of their names"),
+}
+
+func placeVerb(kind, help string) *models.Verb {
+	return &models.Verb{
+		Name: kind, Lane: models.SourceLane, Weight: 25,
+		Help:  help + `, with fzfa's own preview and visit; the option "narrow" gives it a key, and with "visited" the user has the first open`,
+		Needs: []string{"fzfa-visit-" + strings.TrimSuffix(kind, "s")},
+		Params: []models.Param{
+			completion.SourceName,
+			{Name: "list", Type: models.Lines, Small: models.Unexplored, Draw: drawPlaces},
+			withParam(placeChoices),
+		},
+		Check: models.Check(func(s *state, args models.Args) error {
+			names := args[listArg].Items()
+			for i, name := range names {
+				if !placeName.MatchString(name.Text()) || slices.IndexFunc(names, name.Equal) < i || i == maxPlaces {
+					return models.Refusal("Write up to 100 different names, each of up to 40 letters from a to z.")
+				}
+			}
+			if err := checkOptions(args[optionsArg].Items(), placeChoices); err != nil {
+				return err
+			}
+			if len(names) == 0 {
+				return models.Refusal("Write at least one name.")
+			}
+			return s.checkSource(plainArgs(args, value.Value{}), kind != "buffers")
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			added := newSource(len(s.declared), plainArgs(args, args[optionsArg]), kind != "buffers")
+			added.places = kind
+			if kind == "grep" {
+				added.candidates = value.ListOf(added.candidates.Items(), func(name value.Value) value.Value { return value.Text(name.Text() + grepMatch) })
+			}
+			for i, candidate := range added.candidates.Items() {
+				if kind == "buffers" || i == 0 && added.has("visited") {
+					s.keep(row{source: added, candidate: candidate})
+				}
+			}
+			s.declare(added)
+		}),
+	}
+}
+
+const maxPlaces = 100
+
+// plainArgs returns the arguments of source for a name and a list, with these options.
+func plainArgs(args models.Args, with value.Value) models.Args {
+	return models.Args{nameArg: args[nameArg], listArg: args[listArg], optionsArg: with, offsetArg: {}}
+}
+
+func drawPlaces(_ models.State, random *rand.Rand) value.Value {
+	return value.ListOf(random.Perm(len(placeNames))[:1+random.IntN(4)], func(at int) value.Value { return placeNames[at] })
+}
+
+func (s *source) hasFiles() bool { return s.places == "files" || s.places == "grep" }
+
+func anyPlaces(sources []*source) bool {
+	return slices.ContainsFunc(sources, func(each *source) bool { return each.places != "" })
+}
+
+// resolved is the row as its command gets it: for a file, with its directory.
+func (r row) resolved() string {
+	if r.source.hasFiles() {
+		return r.source.directory().Text() + r.candidate.Text()
+	}
+	return r.candidate.Text()
+}
+
+// place is the name of the file or the buffer that the row stands for.
+func (r row) place() string { return strings.TrimSuffix(r.resolved(), grepMatch) }
+
+// line is the line that a window has at point when it shows the row.
+func (r row) line() string {
+	if r.source.places == "grep" {
+		return r.place() + ":2"
+	}
+	return r.place() + ":1"
+}
+
+// keep notes that the user has a buffer for the row.
+func (s *state) keep(r row) { s.visited = withName(s.visited, r.place()) }
+
+// withName returns a sorted list of names that also has this one.
+func withName(names []string, name string) []string {
+	if at, found := slices.BinarySearch(names, name); !found {
+		return slices.Insert(slices.Clone(names), at, name)
+	}
+	return names
+}
+
+func (s *state) visit(r row) {
+	s.keep(r)
+	s.showing = r.line()
+}
+
+func windows(first string) value.Value { return value.Texts(first, otherLine) }

@@ -1,0 +1,116 @@
+;;; fzfa-trace-chooser-windows.el --- The user's windows, buffers and files -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; The user of the chooser model has two windows, and calls pickers from the
+;; first.  Each line of their files and buffers reads NAME:NUMBER, so the line at
+;; point says what a window shows, whatever the subject has called its buffer.
+
+;;; Code:
+
+(require 'fzfa-trace-step)
+
+(defvar fzfa-trace--before nil
+  "The window configuration and the buffers from before the current trace.")
+
+(defvar fzfa-trace--root nil
+  "The folder that has the current trace's files, if it has made any.")
+
+(fzfa-trace-defstate fzfa-trace--own-window nil
+  "The window from which the user calls pickers.")
+
+(fzfa-trace-defstate fzfa-trace--last-look nil
+  "What `fzfa-trace--user-side' gave before the windows were taken down.")
+
+(defun fzfa-trace--lines (name)
+  "Return the text of the file or buffer with NAME."
+  (format "%s:1\n%s:2\n%s:3\n" name name name))
+
+(defun fzfa-trace--make-buffer (name)
+  "Return the user's buffer with NAME, which is made if there is none."
+  (or (get-buffer name)
+      (with-current-buffer (get-buffer-create name)
+        (with-silent-modifications (save-excursion (insert (fzfa-trace--lines name))))
+        (current-buffer))))
+
+(defun fzfa-trace--make-folder (directory names)
+  "Make DIRECTORY under the trace's own folder, with a file for each of NAMES.
+Return its real name."
+  (unless fzfa-trace--root
+    (setq fzfa-trace--root (file-truename (make-temp-file "fzfa-trace-chooser-" t))))
+  (let ((folder (concat fzfa-trace--root directory)) (create-lockfiles nil))
+    (make-directory folder)
+    (dolist (name names folder)
+      (write-region (fzfa-trace--lines (concat directory name)) nil (concat folder name) nil 'silent))))
+
+(defun fzfa-trace--unrooted (name)
+  "Return the file NAME without the trace's own folder.  Leave anything else alone."
+  (let ((full (if (and (stringp name) (string-prefix-p "~/" name)) (expand-file-name name) name)))
+    (if (and fzfa-trace--root (stringp full) (string-prefix-p fzfa-trace--root full))
+        (substring-no-properties full (length fzfa-trace--root))
+      name)))
+
+(defmacro fzfa-trace--with-plain-files (&rest body)
+  "Run BODY where visiting a file has nothing to do with the folders above it.
+Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
+  `(let ((undo-auto-current-boundary-timer t) undo-auto--undoably-changed-buffers
+         find-file-hook enable-dir-local-variables auto-mode-alist auto-save-default create-lockfiles)
+     ,@body))
+
+(defun fzfa-trace--line-in (window)
+  "Return the line at point in WINDOW."
+  (with-current-buffer (window-buffer window)
+    (save-excursion
+      (goto-char (window-point window))
+      (buffer-substring-no-properties (pos-bol) (pos-eol)))))
+
+(defun fzfa-trace--new-buffers ()
+  "Return the buffers that this trace has made, less Emacs's hidden ones."
+  (seq-remove (lambda (buffer) (or (memq buffer (cdr fzfa-trace--before)) (string-prefix-p " " (buffer-name buffer))))
+              (buffer-list)))
+
+(defun fzfa-trace--buffer-names ()
+  "Return the file or the name of each new buffer, with a star if it is modified."
+  (sort (seq-difference (mapcar (lambda (buffer)
+                                  (concat (or (fzfa-trace--unrooted (buffer-file-name buffer)) (buffer-name buffer))
+                                          (and (buffer-modified-p buffer) "*")))
+                                (fzfa-trace--new-buffers))
+                        '("*home*" "*other*"))
+        #'string<))
+
+(defun fzfa-trace--user-side (key)
+  "Return the field selected, windows or buffers, as KEY says."
+  (if fzfa-trace--last-look
+      (plist-get fzfa-trace--last-look key)
+    (pcase-exhaustive key
+      (:selected (cond ((window-minibuffer-p) 'minibuffer) ((eq (selected-window) fzfa-trace--own-window) 'own) (t 'other)))
+      (:windows (mapcar #'fzfa-trace--line-in (window-list nil 'no-minibuffer (frame-first-window))))
+      (:buffers (if (> (minibuffer-depth) 0) 'none (fzfa-trace--buffer-names))))))
+
+(defun fzfa-trace--clear-windows ()
+  "Put back the windows, and remove the buffers and files of the last trace."
+  (when fzfa-trace--before
+    (set-window-configuration (car fzfa-trace--before))
+    (dolist (buffer (fzfa-trace--new-buffers))
+      (with-current-buffer buffer
+        (set-buffer-modified-p nil)
+        (let (kill-buffer-query-functions) (kill-buffer)))))
+  (when fzfa-trace--root
+    (delete-directory fzfa-trace--root t))
+  (setq fzfa-trace--before nil fzfa-trace--root nil))
+
+(defun fzfa-trace--set-up-windows ()
+  "Give the user two windows."
+  (fzfa-trace--clear-windows)
+  (setq fzfa-trace--before (cons (current-window-configuration) (buffer-list))
+        fzfa-trace--own-window (selected-window))
+  (set-window-buffer nil (fzfa-trace--make-buffer "*home*"))
+  (set-window-buffer (split-window) (fzfa-trace--make-buffer "*other*")))
+
+(defun fzfa-trace--take-down-windows ()
+  "Note what the user is left with, and then remove it."
+  (setq fzfa-trace--last-look (mapcan (lambda (key) (list key (fzfa-trace--user-side key))) '(:selected :windows :buffers)))
+  (fzfa-trace--clear-windows))
+
+(provide 'fzfa-trace-chooser-windows)
+;;; fzfa-trace-chooser-windows.el ends here
