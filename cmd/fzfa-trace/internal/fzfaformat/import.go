@@ -86,12 +86,12 @@ func (im *importer) file(root sexp.Form) string {
 func (im *importer) trace(form sexp.Form) (name string, seed int) {
 	im.version(form, "format", "trace format")
 	trace := im.plist(form, "the trace", "format", "target", "root-seed", "case-seed", "environment", "initial-state", "actions")
-	at := slices.IndexFunc(targets, func(t *target) bool { return trace["target"].Atom.Is(t.name) })
+	at := slices.IndexFunc(readable, func(t *target) bool { return trace["target"].Atom.Is(t.name) })
 	if at < 0 {
-		im.fail(trace["target"], "the target %s cannot be imported, only %s", clip(trace["target"].String()), listTargets(func(t *target) string { return t.name }))
+		im.fail(trace["target"], "the target %s cannot be imported, only %s", clip(trace["target"].String()), listTargets(readable, func(t *target) string { return t.name }))
 		return "", 0
 	}
-	t, seed := targets[at], im.natural(trace["case-seed"])
+	t, seed := readable[at], im.natural(trace["case-seed"])
 	environment := im.plist(trace["environment"], "the environment", "emacs-version", "system-type", "system-configuration", "locale",
 		"fzfa-version", "fzfa-revision", "fzf-native-version", "fzf-native-revision")
 	im.plist(environment["locale"], "the locale", "language", "coding", "lang", "lc-all")
@@ -99,10 +99,14 @@ func (im *importer) trace(form sexp.Form) (name string, seed int) {
 	if emacs := environment["emacs-version"].Atom; emacs.Kind() == value.TextKind {
 		im.note("Recorded under Emacs %s, at fzfa's revision %s.", clip(emacs.Text()), clip(environment["fzfa-revision"].Atom.Text()))
 	}
-	im.model, im.planner = t.model, interp.NewPlanner(t.model, nil)
-	im.planner.Begin(&dsl.Trace{Model: t.model}, 0)
+	im.begin(t.model)
 	t.read(im, trace["initial-state"], trace["actions"])
 	return fmt.Sprintf("%s, seed %d", t.name, seed), seed
+}
+
+func (im *importer) begin(model *models.Model) {
+	im.model, im.planner = model, interp.NewPlanner(model, nil)
+	im.planner.Begin(&dsl.Trace{Model: model}, 0)
 }
 
 // play takes a step on behalf of a form. Arguments that are left out are absent.

@@ -100,7 +100,7 @@ func TestImportRefusals(t *testing.T) {
 		{edited(":format 1", ":format 2 :more 0"), "2:10: trace format 2 cannot be imported"},
 		{strings.Replace(artifact(valid), "format 1", "format 3", 1), "1:19: failure artifact format 3 cannot be imported"},
 		{strings.Replace(artifact(valid), ":seed 0", ":seed 4", 1), "1:72: the failure's seed"},
-		{edited("state-producer", "ugrep-command"), "3:10: the target ugrep-command cannot be imported"},
+		{edited("state-producer", "coverage"), "3:10: the target coverage cannot be imported"},
 		{edited(":root-seed 0", ""), "2:1: the trace lacks the key :root-seed"},
 		{edited(":root-seed", ":case-seed"), "5:2: the trace repeats the key :case-seed"},
 		{edited(":root-seed", ":seed"), "4:2: the trace has no key :seed"},
@@ -142,6 +142,9 @@ func TestImportRefusals(t *testing.T) {
 func FuzzImport(f *testing.F) {
 	f.Add(artifact(delivering(`#("a" 0 1 (k (0 . 1) l m))`)))
 	f.Add(mutating(`("b" "a") nil`, "dot 1"))
+	for _, data := range realTargets {
+		f.Add(data)
+	}
 	f.Add(polling("(a . 1) (b . 0)", "b"))
 	f.Add(printing("owner", `(print "%d %s" 1 "a")`))
 	f.Fuzz(func(t *testing.T, data string) { _, _ = imported(t, data) })

@@ -1,8 +1,8 @@
 // Package fzfaformat reads and writes the files of fzfa's own fuzzer: trace format 1, and
 // failure artifact format 1. They are Lisp data, and nothing in them is evaluated.
 //
-// The format has a target for each of four models. A target holds less than its model does,
-// so each declares its shape: the steps that it can say, in order. Export checks a trace
+// The format has ten targets, four of which can be written too. A target holds less than its model does,
+// so each of those declares its shape: the steps that it can say, in order. Export checks a trace
 // against that shape, and Portable keeps a generator inside it.
 package fzfaformat
 
@@ -15,6 +15,9 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models"
+	"fzfa-trace/models/grep"
+	"fzfa-trace/models/live"
+	"fzfa-trace/models/stream"
 	"fzfa-trace/models/value"
 )
 
@@ -40,16 +43,26 @@ type target struct {
 
 var targets = []*target{&completionTarget, &producerTarget, &pollerTarget, &messageTarget}
 
+// readable adds the targets that run real processes or frontends. Each holds one fixed scenario, and is never written.
+var readable = append(slices.Clone(targets),
+	&target{name: "native-producer", model: stream.Model, read: readNativeProducer},
+	&target{name: "source-differential", model: stream.Model, read: readDifferential},
+	&target{name: "real-schedule", model: stream.Model, read: readSchedule},
+	&target{name: "ugrep-command", model: grep.Model, read: readUgrep},
+	&target{name: "live-icomplete", model: live.Model, read: readLiveIcomplete},
+	&target{name: "live-frontend", model: live.Model, read: readLiveFrontend},
+)
+
 func targetOf(model *models.Model) (*target, error) {
 	at := slices.IndexFunc(targets, func(t *target) bool { return t.model.Name == model.Name })
 	if at < 0 {
-		return nil, fmt.Errorf("format 1 has no target for the %s model, only for %s",
-			model.Name, listTargets(func(t *target) string { return t.model.Name }))
+		return nil, fmt.Errorf("format 1 has no target for the %s model that can be written, only for %s",
+			model.Name, listTargets(targets, func(t *target) string { return t.model.Name }))
 	}
 	return targets[at], nil
 }
 
-func listTargets(name func(*target) string) string {
+func listTargets(targets []*target, name func(*target) string) string {
 	names := make([]string, len(targets))
 	for i, t := range targets {
 		names[i] = name(t)
