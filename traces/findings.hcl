@@ -70,7 +70,7 @@ known_gap "obsolete-failure-report" {
 # A restart keeps the handle that it has spawned, even if a stop or another restart came meanwhile.
 known_gap "overtaken-spawn" {
   contract = contract.cleanup
-  oracle   = [oracle.commands-stopped, oracle.line-runs]
+  oracle   = [oracle.commands-stopped, oracle.line-runs, oracle.result-arrives, oracle.rows-arrive, oracle.failure-told]
   harm     = "A command that was slow to start takes the place of a newer one, which runs on unseen."
   when     = command.overtaken != 0 && command.running != []
   ends     = true

@@ -39,7 +39,7 @@ monitor "options" {
   model = ["native", "picker"]
   state = {
     set = {
-      limit = 100, case = "smart", fuzzy = true, filter-length = "none", filter-logic = "or",
+      limit     = 100, case = "smart", fuzzy = true, filter-length = "none", filter-logic = "or",
       highlight = 200, highlighter = "plain", line-length = 256
     }
     key  = [null, 100, "smart", true, "none", "or"]
@@ -63,11 +63,13 @@ monitor "command" {
   per   = "source"
   state = {
     running   = []
-    handle    = 0     # the one that the source should be using
-    overtaken = 0     # one that was replaced while it started
-    abandoned = 0     # one that ran when a later one could not start
-    total     = 0     # how many lines the command has written
-    key       = null  # the newest request
+    handle    = 0    # the one that the source should be using
+    overtaken = 0    # one that was replaced while it started
+    abandoned = 0    # one that ran when a later one could not start
+    total     = 0    # how many lines the command has written
+    key       = null # the newest request
+    id        = 0
+    mixed     = false # whether the matcher has given it the id of one that was made inside it
     accepted  = null  # the newest that was given an id
     firm      = false # whether nothing has come between that and the source since
     failed    = false
@@ -107,14 +109,16 @@ monitor "command" {
     copied = false
   }
   on "submit" {
-    when   = event.handle == command.handle
-    key    = event.key
+    when     = event.handle == command.handle
+    key      = event.key
+    id       = event.id
+    mixed    = calls.reentered && step.depth == 0 && event.id == command.id
     accepted = event.id > 0 ? event.key : command.accepted
-    firm   = !calls.reentered
-    failed = false
-    copied = false
-    lost   = command.lost && calls.reentered
-    untold = null
+    firm     = !calls.reentered
+    failed   = false
+    copied   = false
+    lost     = command.lost && calls.reentered
+    untold   = null
   }
   on "match" {
     match  = { key = command.accepted, list = event.list, filtered = event.filtered, total = event.total }
@@ -135,7 +139,7 @@ monitor "command" {
     when   = event.of == "request"
     key    = event.cause == "injected" ? options.key : command.key
     failed = true
-    lost = command.lost || calls.reentered && event.cause != "matcher"
+    lost   = command.lost || calls.reentered && event.cause != "matcher"
     untold = event.cause != "matcher" || command.key == command.accepted ? event.cause : command.untold
   }
   on "failure" { exit = event.of == "command" ? event.cause : command.exit }

@@ -51,7 +51,7 @@ oracle "own-result" {
   model = "native"
   never {
     on = "result"
-    condition = contains(["final", "partial"], lookup(event.outcome, "kind", null)) && !contains(command.matches, {
+    condition = !command.mixed && contains(["final", "partial"], lookup(event.outcome, "kind", null)) && !contains(command.matches, {
       key = options.key, list = event.outcome.candidates, filtered = event.outcome.filtered, total = event.outcome.total
     })
     message = "A lookup gives matches that this command has not found for this query and these options."

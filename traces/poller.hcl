@@ -22,8 +22,8 @@ monitor "frontend" {
     renders   = true
     immediate = false
     shown     = false
-    capable   = true # whether fzf-native still has its request API
-    repeats   = 0    # the redraws since anything last happened
+    capable   = true  # whether fzf-native still has its request API
+    repeats   = 0     # the redraws since anything last happened
     paced     = -1000 # when the last redraw was that holds the next one back
     replaced  = false # whether a handle has been replaced since the last redraw
   }

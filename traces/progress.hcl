@@ -22,8 +22,8 @@ contract "pace" {
 monitor "line" {
   model = ["native", "picker"]
   state = {
-    wanted          = null  # the line of the last edit
-    direct          = null  # that of a restart since, which may or may not cancel the edit
+    wanted          = null # the line of the last edit
+    direct          = null # that of a restart since, which may or may not cancel the edit
     running         = ""
     handle          = 0
     earliest        = 0     # when the edit may run
@@ -32,8 +32,8 @@ monitor "line" {
     stopped         = false
     redraw          = false # whether a restart has yet to redraw
     erased-in-spawn = false
-    only            = -1    # in a picker, the one source on show
-    watched         = true  # whether a frontend is waiting for results
+    only            = -1   # in a picker, the one source on show
+    watched         = true # whether a frontend is waiting for results
   }
   before "edit" {
     when     = step.command != line.wanted && step.command != line.running
