@@ -73,6 +73,5 @@ defect "failure-hidden" {
 defect "command-kept" {
   inject    = "fzfa-trace-defect-command-kept"
   caught_by = oracle.live-nothing-left
-  fields    = ["commands"]
   witness   = "stream/endings.trace"
 }
