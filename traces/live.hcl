@@ -118,13 +118,13 @@ oracle "live-messages" {
   model   = "live"
   harm    = "A message is lost, comes twice, or is drawn over the picker."
   when    = step.verb == "print"
-  compare = ["events", "notice", "logged", "shown"]
+  compare = ["told", "notice", "logged", "shown"]
 }
 
 defect "live-told-twice" {
   inject    = "fzfa-trace-defect-told-twice"
   caught_by = oracle.live-messages
-  fields    = ["events", "logged"]
+  fields    = ["told", "logged"]
   witness   = "live/messages.trace"
 }
 
@@ -171,13 +171,24 @@ known_gap "old-ivy-lookup" {
   model    = "live"
   requires = "library:ivy<0.14.1"
   harm     = "Under an Ivy older than 0.14.1, the picker opens with an error and no candidates."
-  when     = step.verb == "open" && model.frontend == "ivy"
+  when     = step.verb == "open" && model.frontend == "ivy" && !model.polling
   accept = {
     shown     = []
-    snapshots = [for list in expected.snapshots : []]
+    snapshots = [for list in (expected.snapshots == null ? [] : expected.snapshots) : []]
     calls     = 0
     asked     = "none"
     logged    = ["Error in post-command-hook (ivy--queue-exhibit): (wrong-type-argument sequencep t)"]
   }
   mend = "fzfa-trace-mend-ivy-lookup"
+}
+
+# The same fault, where the poll of a command draws the rows after all.
+known_gap "old-ivy-error" {
+  contract = contract.FZFA-C14
+  model    = "live"
+  requires = "library:ivy<0.14.1"
+  harm     = "Under an Ivy older than 0.14.1, a command's picker opens with an error and then ignores the input."
+  when     = step.verb == "open" && model.frontend == "ivy" && model.polling
+  accept   = { logged = ["Error in post-command-hook (ivy--queue-exhibit): (wrong-type-argument sequencep t)"] }
+  mend     = "fzfa-trace-mend-ivy-lookup"
 }

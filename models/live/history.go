@@ -50,6 +50,10 @@ var facts = []models.Field{
 		Read: models.Read(func(s *state) value.Value { return value.Bool(s.Finished()) }),
 	},
 	{
+		Name: "polling", Help: "whether any source is a command", Fact: true,
+		Read: models.Read(func(s *state) value.Value { return value.Bool(len(s.sourcesOf(commandKind)) > 0) }),
+	},
+	{
 		Name: "stale", Help: "whether this step answers only requests that have been replaced or revoked", Fact: true,
 		Read: models.Read(func(s *state) value.Value { return value.Bool(s.opened && s.staleAt == s.Observed) }),
 	},

@@ -111,8 +111,9 @@ Its output goes to the current buffer."
   (status data (or (plist-get fzfa-trace--search :status) 'none))
   (found data (plist-get fzfa-trace--search :found))
   (unwanted data (plist-get fzfa-trace--search :unwanted))
-  (flag data (or (plist-get fzfa-trace--search :flag) 'none))
-  (widths data (plist-get fzfa-trace--search :widths)))
+  (widths data (plist-get fzfa-trace--search :widths))
+  :private
+  (flag data (or (plist-get fzfa-trace--search :flag) 'none)))
 
 (fzfa-trace-verb (grep) write (path width) (push (cons path width) fzfa-trace--files))
 (fzfa-trace-verb (grep) write-late (path) (push (list path) fzfa-trace--files))

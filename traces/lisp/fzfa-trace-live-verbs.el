@@ -72,13 +72,14 @@
   (depth atom (minibuffer-depth))
   (focus data (if (window-minibuffer-p) 'minibuffer 'other))
   (accepted atom fzfa-trace-live--accepted)
-  (snapshots lists (mapcar #'fzfa-trace-live--snapshot fzfa-trace-live-sources))
-  (calls data (length fzfa-trace-live--requests))
   (asked data (if fzfa-trace-live--requests (cadar fzfa-trace-live--requests) 'none))
   (reused data (if (eql fzfa-trace-live--reused-at fzfa-trace-live-step) 'true 'false))
   (logged data (fzfa-trace-live-take-log))
   (told data (fzfa-trace-told))
-  (events log fzfa-trace-events))
+  (events log fzfa-trace-events)
+  :private
+  (snapshots lists (mapcar #'fzfa-trace-live--snapshot fzfa-trace-live-sources))
+  (calls data (length fzfa-trace-live--requests)))
 
 ;;;; Sources
 
