@@ -19,6 +19,11 @@ func (b *builder) verb(s *grammar.Statement, in context) (Step, bool) {
 		b.unknownVerb(s.Step, in.scope)
 		return Step{}, false
 	}
+	if verb.Name == models.SetVerb && len(s.Step.Args) > 0 {
+		if verb = b.formOfSet(s.Step.Args[0], in); verb == nil {
+			return Step{}, false
+		}
+	}
 	args, ok := b.args(s, verb, in)
 	if verb.Outermost && in.inDuring {
 		b.errorf(s.Range, verb.Name+" inside during", "This step cannot happen inside a call. Move it out of the block.")
@@ -26,6 +31,25 @@ func (b *builder) verb(s *grammar.Statement, in context) (Step, bool) {
 	}
 	label, labelOK := b.makeLabel(s.Step, verb, in)
 	return Step{Verb: verb, Args: args, Label: label}, ok && labelOK
+}
+
+// formOfSet returns the one of the model's set verbs that has the written option, or nil after an error.
+func (b *builder) formOfSet(written *grammar.Value, in context) *models.Verb {
+	option, ok := b.argument(written, in.scope)
+	if !ok {
+		return nil
+	}
+	all := models.Param{Name: "option"}
+	for _, verb := range b.trace.Model.Verbs {
+		if verb.Name == models.SetVerb {
+			if verb.Params[0].Accepts(option.value) == nil {
+				return verb
+			}
+			all.Words = append(all.Words, verb.Params[0].Words...)
+		}
+	}
+	b.accept(&models.Verb{Name: models.SetVerb, Params: []models.Param{all, {Name: "value", Type: models.Scalar}}}, &all, option, in)
+	return nil
 }
 
 func (b *builder) unknownVerb(s *grammar.Step, in *scope) {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -241,8 +242,8 @@ func (p *Planner) End(order []dsl.Step) (*Plan, error) {
 			}
 		}
 	}
-	if p.err != nil {
-		return nil, p.err
+	if err := cmp.Or(p.world.Declared.Err, p.err); err != nil {
+		return nil, err
 	}
 	improviser := p.Improviser
 	p.Improviser, p.current = nil, playing{}
@@ -253,7 +254,7 @@ func (p *Planner) End(order []dsl.Step) (*Plan, error) {
 	}
 	p.phase(teardownLine, p.state.Teardown)
 	p.Improviser, p.plan.Steps = improviser, order
-	return p.plan, p.err
+	return p.plan, cmp.Or(p.world.Declared.Err, p.err)
 }
 
 // phase plays what is the same in every trace, and so does not count as reached.

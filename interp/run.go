@@ -99,15 +99,15 @@ func (l Runner) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*R
 	}
 	err := result.replay(ctx, replayer, plans, setup)
 	if result.Status == Passed && l.Subject != nil {
-		result.resolveWitnessed()
+		result.resolveWitnessed(replayer)
 	}
 	return result, err
 }
 
 // resolveWitnessed takes a gap's own witness, which has passed without showing it, for proof that it is gone.
-func (r *Result) resolveWitnessed() {
+func (r *Result) resolveWitnessed(replayer *Replayer) {
 	for _, gap := range r.Catalog.Gaps {
-		if gap.Accept == nil && r.Trace.File != nil && gap.Witness.Shown() == r.Trace.File.Path {
+		if gap.Accept == nil && r.Trace.File != nil && gap.Witness.Is(r.Trace.File.Path) && len(replayer.Lacks([]string{gap.Requires})) == 0 {
 			r.Gaps = append(r.Gaps, GapHit{Gap: gap, Frame: len(r.Frames) - 1, Resolved: true})
 			r.Status, r.Resolved[gap] = Resolved, 1
 		}

@@ -155,7 +155,10 @@ func (b *Replayer) Missing(plan *Plan) []string {
 
 // Lacks returns, sorted and once each, the needs that the subject does not meet.
 func (b *Replayer) Lacks(needs []string) []string {
-	if b.subject == nil {
+	switch {
+	case b.subject == nil && slices.Contains(needs, models.SubjectNeed):
+		return []string{models.SubjectNeed}
+	case b.subject == nil:
 		return nil
 	}
 	return slices.Compact(slices.Sorted(slices.Values(b.subject.Lacks(needs))))

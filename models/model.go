@@ -19,6 +19,8 @@ type Model struct {
 	Fields []Field
 	// Events are what the model's histories record.
 	Events []*Event
+	// Options are those that a catalog has declared.
+	Options []*Option
 	// Seams are the calls out of the subject that during and fail can name.
 	Seams []Seam
 	// Orderings are the orderings that the model reports reaching.

@@ -18,6 +18,10 @@ type Package struct {
 	Shared []string
 	// Pinned maps a variable to the value that it gets after loading. A value is Lisp data, which is read and not evaluated.
 	Pinned map[string]string
+	// Functions are those in which mutate makes faults by default.
+	Functions []string
+	// Probes are needs that no model has, but whose presence decides where a known gap applies.
+	Probes []string
 	// Bindings maps a name that the drivers use to the one that the package has for it now.
 	Bindings map[string]string
 	// Drivers holds the Lisp. Every file is loaded, but those named fzfa-trace-live*.el only in a terminal.

@@ -57,6 +57,18 @@ func (v *Verb) Usage() string {
 	return strings.Join(parts, " ")
 }
 
+// ParamIndex returns the position of a parameter, or -1 if the verb is nil or lacks it.
+func (v *Verb) ParamIndex(name string) int {
+	if v != nil {
+		for i := range v.Params {
+			if v.Params[i].Name == name {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
 // Check adapts a verb's precondition to the State interface.
 func Check[S any](check func(S, Args) error) func(State, Args) error {
 	return func(s State, args Args) error { return check(s.(S), args) }

@@ -71,6 +71,9 @@ type World struct {
 	// Work counts the callbacks and candidates that steps have gone through, which a trace's length does not bound.
 	Work int
 
+	// Declared belongs to what a catalog has declared about the model.
+	Declared Memory
+
 	settling bool
 	// recordedAt is the time of the last record.
 	recordedAt int

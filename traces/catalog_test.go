@@ -11,12 +11,11 @@ import (
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 	"fzfa-trace/traces"
 )
 
 // scripted are the models that need only a batch Emacs.
-var scripted = slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return !isScripted(m) })
+var scripted = slices.DeleteFunc(slices.Clone(suite.BuiltIn().Models), func(m *models.Model) bool { return !isScripted(m) })
 
 func isScripted(model *models.Model) bool {
 	return slices.Contains([]string{"producer", "completion", "poller", "message", "native", "picker", "chooser"}, model.Name)

@@ -18,7 +18,7 @@ import (
 )
 
 type mutateCommand struct {
-	Function []string `placeholder:"NAME" help:"Functions of the subject's main file. Default: those that the models drive."`
+	Function []string `placeholder:"NAME" help:"Functions of the subject's main file. Default: those that its subject block lists."`
 	List     bool     `help:"Print the faults without trying them."`
 	Seeding
 	Cases int `env:"FZFA_FUZZ_CASES" default:"2000" placeholder:"N" help:"How many cases for each model. Default: 2000."`
@@ -83,7 +83,10 @@ func (c *mutateCommand) generate(shared *Shared, h home) (*mutate.Set, error) {
 	for i, name := range c.Function {
 		c.Function[i] = strings.TrimSpace(name)
 	}
-	return mutate.Generate(path, source, c.Function)
+	if len(c.Function)+len(h.Subject.Functions) == 0 {
+		return nil, errors.New("name some functions with --function, or with functions in the subject block")
+	}
+	return mutate.Generate(path, source, c.Function, h.Subject.Functions)
 }
 
 // missingSeams lists what the subject lacks for some step of the models.

@@ -88,6 +88,9 @@ type boundRule struct {
 }
 
 func (b *boundRule) check() error {
+	if b.oracle.exempt {
+		return nil
+	}
 	b.oracle.applied = true
 	if broken, err := b.broken(); !broken || err != nil {
 		return err

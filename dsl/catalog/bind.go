@@ -65,6 +65,13 @@ func (r *Rules) bindAction(t *trigger) *action {
 func (r *Rules) bindRules(o *Oracle, gaps []*ruleGap) {
 	oracle := r.bindOracle(o)
 	r.Oracles = append(r.Oracles, oracle)
+	for _, t := range o.exemptions {
+		if r.fits(t) {
+			a := r.bindAction(t)
+			a.do = func() error { oracle.exempt = true; return nil }
+			r.actions = append(r.actions, a)
+		}
+	}
 	for _, rule := range o.Rules {
 		if !r.fits(&rule.trigger) {
 			continue
@@ -164,7 +171,7 @@ func (r *Rules) reader(root, member string) expr.Func {
 	case n == stepDepth:
 		return func() value.Value { return value.Int(r.scope.Depth) }
 	case root == "step":
-		return func() value.Value { return at(r.scope.Args, paramIndex(r.scope.Verb, member)) }
+		return func() value.Value { return at(r.scope.Args, r.scope.Verb.ParamIndex(member)) }
 	case root == "event":
 		return func() value.Value {
 			if r.record.Event == nil {
@@ -172,6 +179,9 @@ func (r *Rules) reader(root, member string) expr.Func {
 			}
 			return at(r.record.Args, slices.Index(r.record.Event.Params, member))
 		}
+	case root == "option":
+		option := r.option(member)
+		return func() value.Value { return at(r.options, option) }
 	case root == "actual":
 		field := r.observe(member)
 		return func() value.Value { return at(r.scope.Actual, field) }

@@ -29,7 +29,7 @@ func (r *resolver) contract(b block) *Contract {
 			events = append(events, string(event))
 		}
 	}
-	for _, event := range r.texts(r.list(attributes["reach"]), r.oneOf("event", events)) {
+	for _, event := range r.texts(r.list(attributes["reach"]), r.oneOf("ordering", events)) {
 		c.Reach = append(c.Reach, models.Ordering(event))
 	}
 	return c

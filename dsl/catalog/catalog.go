@@ -6,6 +6,7 @@ package catalog
 
 import (
 	"io/fs"
+	"path/filepath"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -66,6 +67,15 @@ func (w Witness) Shown() string {
 	return w.Path
 }
 
+// Is reports whether the witness is the file at path, however that is spelled.
+func (w Witness) Is(path string) bool {
+	if w.Builtin != nil {
+		return w.Shown() == path
+	}
+	absolute, _ := filepath.Abs(path)
+	return w.Path == absolute
+}
+
 // Oracle says what must hold of a history, and what to compare after each step.
 type Oracle struct {
 	Name string
@@ -81,6 +91,9 @@ type Oracle struct {
 	Harm string
 	// Pin marks a built-in oracle that is in force only because a user's catalog refers to it.
 	Pin bool
+
+	// exemptions each disable it from the first step at which their when holds.
+	exemptions []*trigger
 }
 
 // RuleKind is the type of a rule's block.

@@ -17,6 +17,8 @@ type BoundOracle struct {
 	when    *expr.Expr
 	asserts []boundAssert
 	applied bool
+	// exempt is true once a disable block has taken the rest of this history from it.
+	exempt bool
 }
 
 type boundAssert struct {
@@ -65,7 +67,9 @@ func (r *Rules) bindOracle(o *Oracle) *BoundOracle {
 
 // Applies reports whether the oracle compares and asserts at this step.
 func (o *BoundOracle) Applies(s *Scope) (bool, error) {
-	o.rules.scope = s
+	if o.rules.scope = s; o.exempt {
+		return false, nil
+	}
 	applies, err := holds(o.when)
 	if applies && !o.applied {
 		o.applied = slices.ContainsFunc(o.Fields, func(field int) bool { return at(s.Actual, field).Present() })
@@ -80,7 +84,7 @@ func (o *BoundOracle) Broken(s *Scope) ([]string, error) {
 	var messages []string
 	var firstErr error
 	for _, assert := range o.asserts {
-		if !s.shows(assert.observed) || slices.ContainsFunc(assert.params, func(param string) bool { return paramIndex(s.Verb, param) < 0 }) {
+		if !s.shows(assert.observed) || slices.ContainsFunc(assert.params, func(param string) bool { return s.Verb.ParamIndex(param) < 0 }) {
 			continue
 		}
 		o.applied = true

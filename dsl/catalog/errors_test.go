@@ -15,6 +15,14 @@ func asserting(condition string) string {
 	return "oracle \"o\" {\nassert {\ncondition = " + condition + "\nmessage = \"broken\"\n}\n}\n"
 }
 
+func ruling(trigger, condition string) string {
+	return "oracle \"o\" {\nnever {\n" + trigger + "\ncondition = " + condition + "\n}\n}\n"
+}
+
+func declaring(inVerb string) string {
+	return "model \"m\" {\nstate = { open = false }\nverb \"v\" {\n" + inVerb + "\n}\n}\n"
+}
+
 func TestEachMistakeGetsOneExactError(t *testing.T) {
 	// The range that an error blames is marked «so».
 	for _, test := range []struct{ source, want string }{
@@ -60,6 +68,38 @@ func TestEachMistakeGetsOneExactError(t *testing.T) {
 		{gapHead + "when = true\naccept = { «(step.text)» = [] }\n}", "Name required"},
 		{gapHead + "when = true\naccept = «{}»\n}", "Record required"},
 		{gapHead + "model = «[\"message\", \"producer\"]»\nwhen = true\naccept = { events = [] }\n}", "does not fit"},
+		{gapHead + "oracle = «oracle.events»\nwhen = true\nmodel = \"message\"\n}", "has no rule"},
+		{gapHead + "when = true\naccept = { events = [] }\nrequires = «\"ivy<1\"»\n}", "library:NAME"},
+		{ruling(`on = «"aks"»`, "true"), "ask"},
+		{ruling(`after = «"fech"»`, "true"), "fetch"},
+		{ruling(`on = "ask"`, "event.«list» == []"), "Unknown parameter"},
+		{ruling(`after = "*"`, "«event».list == []"), "No event here"},
+		{ruling(`after = "*"`, "«model».total == 0"), "cannot read the model"},
+		{ruling(`after = "*"`, "option.«x» == 0"), "Unknown option"},
+		{asks + ruling(`on = "ask"`, "asks.«lve» == 0"), "live"},
+		{asks + "monitor \"m\" {\nper = \"request\"\nstate = { a = 0 }\non \"ask\" { a = asks.«live» }\n}", "different keys"},
+		{"monitor \"m\" {\nstate = { count = 0 }\non \"ask\" { «cont» = 1 }\n}", "count"},
+		{"monitor \"m\" {\nper = «\"sorce\"»\nstate = { a = 0 }\n}", "source"},
+		{"oracle \"o\" {\n«never» { condition = true }\n}", "no trigger"},
+		{`retired «"worker-bufer-message"» {}`, "worker-buffer-message"},
+		{`disable "oracle" «"evnts"» { reason = "r" }`, "events"},
+		{`disable "trace" «"producer/late.trace"» { reason = "r" }`, "late-answer"},
+		{`driver «"absent.el"» {}`, "Unknown Elisp file"},
+		{`binding «"nobody"» { to = "x" }`, "driver uses"},
+		{`«verb "poke"» {}`, "No model"},
+		{`verb «"fetch"» { model = "producer" }`, "Duplicate verb"},
+		{`model «"producer"» {}`, "built in"},
+		{`«model "m"» {}`, "no verb"},
+		{declaring(`«param "p"» {}`), "no values"},
+		{declaring(`param "p" { type = «"txt"» }`), "text"},
+		{declaring("param \"p\" {\ntype = \"number\"\nvalues = [«\"1\"»]\n}"), "whole number"},
+		{declaring(`param "p" { words = [«"a) (b"»] }`), "Invalid word"},
+		{declaring(`set { open = state.«opn» }`), "open"},
+		{declaring(`set { «opn» = true }`), "open"},
+		{declaring(`set { open = step.«p» }`), "Unknown parameter"},
+		{declaring(`record «"tme"» { now = 1 }`), "time"},
+		{"«option \"o\"» {\nmodel = \"producer\"\nvariable = \"v\"\nvalues = [1]\n}", "two values"},
+		{"option \"o\" {\nmodel = \"producer\"\nvariable = «\"(f)\"»\nvalues = [1, 2]\n}", "Invalid symbol"},
 		{contractHead + "}\n«known_gap \"g\"» {\ncontract = contract.A\nwhen = true\naccept = { events = [] }\n}", "no model"},
 	} {
 		before, rest, _ := strings.Cut(test.source, "«")
@@ -78,7 +118,7 @@ func TestEveryErrorIsReportedInOrder(t *testing.T) {
 	for _, d := range diags {
 		got = append(got, d.Summary)
 	}
-	if want := []string{"Unknown oracle", "Unknown event", "Unknown function", "Unknown field"}; !slices.Equal(got, want) {
+	if want := []string{"Unknown oracle", "Unknown ordering", "Unknown function", "Unknown field"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

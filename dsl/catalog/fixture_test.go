@@ -13,6 +13,7 @@ import (
 var (
 	producer = &models.Model{
 		Name: "producer",
+		New:  func(*models.World) models.State { return nil },
 		Verbs: []*models.Verb{
 			{Name: "fetch", Params: []models.Param{{Name: "query", Type: models.Text}}},
 			{Name: "run", Params: []models.Param{{Name: "n", Type: models.Number, Optional: true}}},

@@ -1,12 +1,15 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"fzfa-trace/models"
 )
+
+var requirement = regexp.MustCompile(`^(program:[^:]+|(library|module):[^:<>=]+((<|>=)\d+(\.\d+)*)?)$`)
 
 func (r *resolver) gap(b block) *Gap {
 	attributes := r.content(b.Body, []string{"contract", "when"},
@@ -20,6 +23,12 @@ func (r *resolver) gap(b block) *Gap {
 		Ends:     r.flag(attributes["ends"]),
 		Witness:  r.witness(attributes["witness"], b),
 		Requires: r.text(attributes["requires"]),
+	}
+	if g.Requires != "" {
+		if !requirement.MatchString(g.Requires) {
+			r.errorf(attributes["requires"].Expr.Range(), "Invalid requirement", `Write "library:NAME", perhaps with <VERSION or >=VERSION, or "program:NAME".`)
+		}
+		r.Subject.Probes = withOnce(r.Subject.Probes, g.Requires)
 	}
 	if contract := attributes["contract"]; contract != nil {
 		g.Contract = reference(r, contract.Expr, "contract", r.contracts)
@@ -77,9 +86,12 @@ func (r *resolver) fieldGap(g *Gap, attributes hcl.Attributes, in *context) {
 			continue
 		}
 		for _, reference := range written.Variables() {
-			if reference.RootName() == "actual" {
+			switch reference.RootName() {
+			case "actual":
 				r.errorf(reference[0].SourceRange(), "A gap cannot read actual",
 					"A gap that followed the subject would accept anything. Use step, model or expected.")
+			case "option":
+				r.errorf(reference[0].SourceRange(), "No option here", "A gap that accepts values cannot read an option. Name an oracle instead.")
 			}
 		}
 		g.uses = append(g.uses, r.checkExpression(written, in)...)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"fzfa-trace/dsl/expr"
 	"fzfa-trace/models/value"
 )
 
@@ -23,14 +22,7 @@ func (r *resolver) monitorState(b block) *Monitor {
 	if m.Per != "" {
 		r.checkUse(use{name{"event", m.Per}, attributes["per"].Expr.Range()}, &context{models: m.Models, events: []string{anyName}})
 	}
-	for _, variable := range r.entries(attributes["state"], "variable") {
-		if variable.key == "when" || variable.key == m.Per {
-			r.errorf(variable.at, "Reserved name", "%q has another meaning in this monitor. Choose another name.", variable.key)
-		}
-		first, diags := expr.Constant(variable.value)
-		r.diags = append(r.diags, diags...)
-		m.State = append(m.State, value.Entry(variable.key, first))
-	}
+	m.State = r.variables(attributes["state"], "when", m.Per)
 	return m
 }
 

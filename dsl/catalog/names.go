@@ -12,7 +12,7 @@ import (
 	"fzfa-trace/models"
 )
 
-var roots = []string{"step", "event", "model", "expected", "actual"}
+var roots = []string{"step", "event", "option", "model", "expected", "actual"}
 
 // name is something that a condition reads, such as actual.total.
 type name struct {
@@ -87,6 +87,10 @@ func (c *Catalog) members(root string, events []string, among ...*models.Model) 
 					names = append(names, event.Params...)
 				}
 			}
+		case "option":
+			for _, option := range m.Options {
+				names = append(names, option.Name)
+			}
 		case "model", "expected", "actual":
 			for _, field := range m.Fields {
 				if !field.Fact || root != "actual" {
@@ -128,7 +132,7 @@ func (n name) isParam() bool { return n.root == "step" && n != stepVerb && n != 
 func someVerbHas(among []*models.Model, uses []use) bool {
 	for _, m := range among {
 		for _, verb := range m.Verbs {
-			if !slices.ContainsFunc(uses, func(u use) bool { return u.isParam() && paramIndex(verb, u.member) < 0 }) {
+			if !slices.ContainsFunc(uses, func(u use) bool { return u.isParam() && verb.ParamIndex(u.member) < 0 }) {
 				return true
 			}
 		}
@@ -145,6 +149,8 @@ func (r *resolver) checkUse(u use, in *context) bool {
 	case len(in.models) == 0: // A misspelt model has been reported already.
 	case u.root == "step" || u.root == "event":
 		r.unknown(u.at, "parameter", u.member, valid)
+	case u.root == "option":
+		r.unknown(u.at, "option", u.member, valid)
 	case !slices.Contains(roots, u.root) && len(valid) == 0:
 		r.errorf(u.at, "Monitor of another model", "%s watches none of this block's models.", u.root)
 	case !slices.Contains(roots, u.root):
@@ -232,7 +238,7 @@ func words(n name, among []*models.Model) []string {
 		for _, verb := range m.Verbs {
 			if n == stepVerb {
 				valid = append(valid, verb.Name)
-			} else if i := paramIndex(verb, n.member); i >= 0 {
+			} else if i := verb.ParamIndex(n.member); i >= 0 {
 				if verb.Params[i].Type != models.Choice {
 					return nil
 				}
@@ -241,16 +247,4 @@ func words(n name, among []*models.Model) []string {
 		}
 	}
 	return valid
-}
-
-// paramIndex returns the position of a parameter, or -1 if there is no verb or it lacks the parameter.
-func paramIndex(verb *models.Verb, param string) int {
-	if verb != nil {
-		for i := range verb.Params {
-			if verb.Params[i].Name == param {
-				return i
-			}
-		}
-	}
-	return -1
 }

@@ -57,18 +57,32 @@ func (r *resolver) retire() {
 func (r *resolver) disable() {
 	r.off, r.disabled = map[*Oracle]string{}, map[name]bool{}
 	for _, b := range r.blocks["disable"] {
-		switch kind, named := b.Labels[0], b.Labels[1]; {
+		switch kind := b.Labels[0]; {
 		case !r.oneOf("kind", []string{"oracle", "trace"})(kind, b.LabelRanges[0]):
 		case kind == "trace":
 			r.disableTrace(b)
 		default:
-			reason := r.text(r.content(b.Body, []string{"reason"}, nil).Attributes["reason"])
-			if r.oneOf("oracle", mapped(r.blocks["oracle"], block.name))(named, b.LabelRanges[1]) {
-				r.off[r.Oracles[r.positions[name{"oracle", named}]]] = reason
-				r.note(Disabled, kind, named, reason, b)
-			}
+			r.disableOracle(b)
 		}
 	}
+}
+
+func (r *resolver) disableOracle(b block) {
+	attributes := r.content(b.Body, []string{"reason"}, []string{"when"}).Attributes
+	named, reason := b.Labels[1], r.text(attributes["reason"])
+	if !r.oneOf("oracle", mapped(r.blocks["oracle"], block.name))(named, b.LabelRanges[1]) {
+		return
+	}
+	o := r.Oracles[r.positions[name{"oracle", named}]]
+	if when := expression(attributes["when"]); when == nil {
+		r.off[o] = reason
+	} else {
+		exemption := &trigger{Before: []string{anyName}, when: when}
+		r.checkTrigger(exemption, when.Range(), o.Models, nil)
+		o.exemptions = append(o.exemptions, exemption)
+		reason += " (when " + strings.Join(strings.Fields(string(when.Range().SliceBytes(b.file))), " ") + ")"
+	}
+	r.note(Disabled, "oracle", named, reason, b)
 }
 
 func (r *resolver) disableTrace(b block) {

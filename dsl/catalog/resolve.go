@@ -40,7 +40,7 @@ func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hc
 		r.overlay(l)
 	}
 	if !slices.ContainsFunc(layers, func(l layer) bool { return l.unreadable }) {
-		r.Models = known
+		r.declareModels()
 		r.subject()
 		r.Monitors = mapped(r.blocks["monitor"], r.monitorState)
 		for i, b := range r.blocks["monitor"] {
@@ -98,7 +98,8 @@ func (r *resolver) overlay(l layer) {
 	r.diags = append(r.diags, l.diags...)
 	declared := map[name]hcl.Range{}
 	for _, b := range l.blocks {
-		if b.Type == "disable" { // Several may name one file.
+		// Several may name one file, or the parts of different models.
+		if b.Type == "disable" || slices.Contains(partTypes, b.Type) {
 			r.blocks[b.Type] = append(r.blocks[b.Type], b)
 			continue
 		}

@@ -30,6 +30,8 @@ type Rules struct {
 	monitors []*boundMonitor
 	keys     []*keys
 	counters []*boundRule
+	// options has the value of each of the model's.
+	options []value.Value
 
 	scope      *Scope
 	record     models.Record
@@ -49,6 +51,13 @@ type eventHooks struct {
 
 // Start begins a new history.
 func (r *Rules) Start() {
+	r.options = r.options[:0]
+	for _, option := range r.model.Options {
+		r.options = append(r.options, option.Values[0])
+	}
+	for _, oracle := range r.Oracles {
+		oracle.exempt = false
+	}
 	for _, k := range r.keys {
 		k.Reset()
 		k.current = everyKey
@@ -67,7 +76,16 @@ func (r *Rules) Start() {
 // Before takes the beginning of a step.
 func (r *Rules) Before(s *Scope) ([]Violation, error) {
 	r.scope = s
+	if len(r.options) > 0 && s.Verb != nil && s.Verb.Name == models.SetVerb {
+		if option := r.option(s.Args[0].Text()); option >= 0 {
+			r.options[option] = s.Args[1]
+		}
+	}
 	return r.run(r.verbHooks().before)
+}
+
+func (r *Rules) option(name string) int {
+	return slices.IndexFunc(r.model.Options, func(option *models.Option) bool { return option.Name == name })
 }
 
 // After takes the end of a step. It neither compares nor asserts.

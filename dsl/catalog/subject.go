@@ -27,12 +27,13 @@ func (r *resolver) subject() {
 		if i > 0 {
 			r.errorf(b.DefRange, "Second subject", "A catalog tests one package. Give the other a folder of its own.")
 		}
-		attributes := r.content(b.Body, nil, []string{"main", "files", "prefixes", "shared", "pinned", "setup", "live_setup", "native"}).Attributes
+		attributes := r.content(b.Body, nil, []string{"main", "files", "functions", "prefixes", "shared", "pinned", "setup", "live_setup", "native"}).Attributes
 		r.Subject = models.Package{
 			Feature:   b.name(),
 			Main:      cmp.Or(r.text(attributes["main"]), b.name()+".el"),
 			Pattern:   cmp.Or(r.text(attributes["files"]), b.name()+"*.el"),
 			Prefixes:  r.texts(r.list(attributes["prefixes"]), nil),
+			Functions: r.texts(r.list(attributes["functions"]), nil),
 			Shared:    r.texts(r.list(attributes["shared"]), nil),
 			Setup:     r.text(attributes["setup"]),
 			LiveSetup: r.text(attributes["live_setup"]),
@@ -111,5 +112,10 @@ func (c *Catalog) SharesWorkers(other *Catalog) bool {
 	of := func(c *Catalog) []block {
 		return slices.DeleteFunc(slices.Clone(c.declared), func(b block) bool { return !slices.Contains(equipment, b.Type) })
 	}
-	return c == other || slices.EqualFunc(of(c), of(other), func(a, b block) bool { return a.sameAs(b) && (a.Type != "driver" || a.dir == b.dir) })
+	return c == other || slices.Equal(c.Subject.Probes, other.Subject.Probes) && slices.EqualFunc(of(c), of(other), func(a, b block) bool { return a.sameAs(b) && (a.Type != "driver" || a.dir == b.dir) })
+}
+
+// Extends reports whether the user's catalog changes what a worker loads.
+func (c *Catalog) Extends() bool {
+	return slices.ContainsFunc(c.declared, func(b block) bool { return b.dir != "" && slices.Contains(equipment, b.Type) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
+	"fzfa-trace/models/value"
 )
 
 // bindings makes the drivers call the subject by the names that it has now.
@@ -32,6 +33,11 @@ func newBindings(described *models.Package, subject map[string]cachedFile) bindi
 }
 
 func (b bindings) name(old string) string { return cmp.Or(b.renamed[old], old) }
+
+// pairs lists (OLD NEW), for a driver that builds a name as it runs.
+func (b bindings) pairs() value.Value {
+	return value.ListOf(slices.Sorted(maps.Keys(b.renamed)), func(old string) value.Value { return value.Texts(old, b.renamed[old]) })
+}
 
 // rewrite returns a driver's source with the subject's names in it.
 func (b bindings) rewrite(source []byte) []byte {

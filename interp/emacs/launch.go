@@ -1,6 +1,7 @@
 package emacs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -70,6 +71,8 @@ func (l *launcher) description() string {
 	add("prefixes", value.Texts(described.Prefixes...))
 	add("shared", value.Texts(described.Shared...))
 	add("pinned", value.List(pinned...))
+	add("options", l.options())
+	add("bindings", l.sources.bindings.pairs())
 	add("libraries", value.List(libraries...))
 	for key, name := range map[string]string{"feature": described.Feature, "setup": described.Setup, "live-setup": described.LiveSetup} {
 		if name != "" {
@@ -84,6 +87,17 @@ func (l *launcher) description() string {
 	return string(out) + ")"
 }
 
+// options lists (MODEL NAME VARIABLE FIRST-VALUE) for each that the catalog declares.
+func (l *launcher) options() value.Value {
+	var options []value.Value
+	for _, model := range l.config.Models {
+		for _, option := range model.Options {
+			options = append(options, value.List(value.Word(model.Name), value.Word(option.Name), value.Text(option.Variable), option.Values[0]))
+		}
+	}
+	return value.List(options...)
+}
+
 func (l *launcher) launchBatch(ctx context.Context) (*worker, error) {
 	return l.launch(ctx, job{function: "fzfa-trace-boot-serve"})
 }
@@ -93,7 +107,7 @@ func (l *launcher) launchLive(ctx context.Context) (*worker, error) {
 }
 
 func (l *launcher) needs() []string {
-	var needs []string
+	needs := slices.Clone(l.config.Package.Probes)
 	for _, model := range l.config.Models {
 		needs = append(needs, model.AllNeeds()...)
 	}
@@ -128,7 +142,8 @@ func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
 		if model.Live != j.live {
 			continue
 		}
-		if w.layouts[model.Name], err = layoutOf(model, answer.Get("fields").Get(model.Name)); err != nil {
+		w.layouts[model.Name], err = layoutOf(model, answer.Get("fields").Get(model.Name))
+		if err = cmp.Or(checkVerbs(model, answer.Get("verbs").Get(model.Name)), err); err != nil {
 			w.stop()
 			return nil, err
 		}

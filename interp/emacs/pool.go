@@ -164,7 +164,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 	}
 	if bytes.HasPrefix(reply, []byte(`"`)) {
 		w.reader.Reset(reply)
-		return nil, nil, refusal(w.reader.Value().Text())
+		return nil, nil, refusal(p.sources.inUsersTerms(w.reader.Value().Text()))
 	}
 	observations, err := readObservations(&w.reader, reply, w.layouts[model.Name], plans)
 	if err == nil && w.terminal != nil {

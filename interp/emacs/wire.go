@@ -1,13 +1,10 @@
 package emacs
 
 import (
-	"fmt"
 	"strconv"
 
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
-	"fzfa-trace/models"
-	"fzfa-trace/models/value"
 )
 
 // appendReplay writes the request that acts out plans.
@@ -50,29 +47,4 @@ func appendActions(out []byte, actions []interp.Action, mends []interp.Mend) []b
 		}
 	}
 	return out
-}
-
-// layout maps the positions of a driver's fields to those of the model's.
-type layout []int
-
-func layoutOf(model *models.Model, driverFields value.Value) (layout, error) {
-	var positions layout
-	for _, name := range driverFields.Items() {
-		positions = append(positions, model.FieldIndex(name.Text()))
-	}
-	observed := 0
-	for _, field := range model.Fields {
-		if !field.Fact && !readOffScreen(model, field) {
-			observed++
-		}
-	}
-	for _, position := range positions {
-		if position < 0 {
-			observed = -1
-		}
-	}
-	if observed != len(positions) {
-		return nil, fmt.Errorf("the driver of the %s model observes %s, which are not the model's fields", model.Name, driverFields)
-	}
-	return positions, nil
 }

@@ -11,8 +11,8 @@ import (
 	"fzfa-trace/dsl"
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/mutate"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 )
 
 // wrapper passes each fetch through fzfa-test--fetch, whose body follows.
@@ -35,13 +35,13 @@ func newRun(t *testing.T, body string) *mutate.Run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := mutate.Generate(path, source, []string{"fzfa-test--fetch"})
+	set, err := mutate.Generate(path, source, []string{"fzfa-test--fetch"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	runner := emacstest.Runner(t, config)
 	runner.Strict = true
-	return &mutate.Run{Runner: runner, Set: set, Models: []*models.Model{all.Named("producer"), all.Named("message")}, Seed: 1, Cases: 600, Steps: 40}
+	return &mutate.Run{Runner: runner, Set: set, Models: []*models.Model{suite.BuiltIn().Model("producer"), suite.BuiltIn().Model("message")}, Seed: 1, Cases: 600, Steps: 40}
 }
 
 const everyFate = `

@@ -40,15 +40,15 @@ type file struct {
 	specials    []*form
 }
 
-// Generate finds the single faults in the named functions of a file, or in the seams if none is named.
-func Generate(path string, source []byte, names []string) (*Set, error) {
+// Generate finds the single faults in the named functions of a file, or if none is named, in those of the seams that it defines.
+func Generate(path string, source []byte, names, seams []string) (*Set, error) {
 	file, err := readFile(path, source)
 	if err != nil {
 		return nil, err
 	}
 	set, chosen := &Set{}, names
 	if len(names) == 0 {
-		chosen = Seams
+		chosen = seams
 	}
 	for i, name := range chosen {
 		definition := file.definitions[name]

@@ -10,7 +10,7 @@ import (
 func generate(t *testing.T, source string) []*Mutant {
 	t.Helper()
 	// The last call gives every function a fault, which is left out.
-	set, err := Generate("fzfa.el", []byte("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)"), []string{"f"})
+	set, err := Generate("fzfa.el", []byte("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)"), []string{"f"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func TestDefinitionsAndPlaces(t *testing.T) {
 		`5:2 (defvar early)(defun f () "é" (if a (progn (setq b (c)) 1)))`,
 	}
 	for _, source := range []string{clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n")} {
-		set, err := Generate("fzfa.el", []byte(source), []string{"f", "f"})
+		set, err := Generate("fzfa.el", []byte(source), []string{"f", "f"}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -83,15 +83,15 @@ func TestRefusals(t *testing.T) {
 		"(defsubst fetch () (pop a))": "compiled into its callers",
 		"(defun fetch () a)":          "nothing to mutate",
 	} {
-		if _, err := Generate("fzfa.el", []byte(source), []string{"fetch"}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Generate("fzfa.el", []byte(source), []string{"fetch"}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30s: got %v, want %s", source, err, want)
 		}
 	}
 }
 
 func TestAbsentSeamsAreNamed(t *testing.T) {
-	set, err := Generate("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil)
-	if err != nil || len(set.Absent) != len(Seams)-1 || slices.Contains(set.Absent, "fzfa--tag") {
+	set, err := Generate("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil, []string{"fzfa--read", "fzfa--tag"})
+	if err != nil || !slices.Equal(set.Absent, []string{"fzfa--read"}) {
 		t.Errorf("got %v, %v", set, err)
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 	"fzfa-trace/models/producer"
 )
 
@@ -29,7 +29,7 @@ func run(t *testing.T, runner interp.Runner, campaign search.Campaign) *search.S
 var producerCampaign = search.Campaign{Models: []*models.Model{producer.Model}, Seed: 5, Cases: 401, Steps: 40}
 
 func TestTheSubjectAgreesWithEveryModel(t *testing.T) {
-	batch := slices.DeleteFunc(slices.Clone(all.Models), func(m *models.Model) bool { return m.OptIn })
+	batch := slices.DeleteFunc(slices.Clone(suite.BuiltIn().Models), func(m *models.Model) bool { return m.OptIn })
 	summary := run(t, emacstest.Runner(t, emacstest.Config(t, "")), search.Campaign{Models: batch, Seed: 11, Cases: 1000, Steps: 60})
 	for _, tally := range summary.Tallies {
 		if tally.Cases != 1000 || len(tally.MissingFields) > 0 {
@@ -136,7 +136,7 @@ func TestExploreCoversEveryOrderingShortestFirst(t *testing.T) {
 // BenchmarkCampaign is for profiling the Go side. cmd/fzfa-trace has the benchmarks that give figures.
 func BenchmarkCampaign(b *testing.B) {
 	runner := emacstest.Runner(b, emacstest.Config(b, ""))
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		if model.OptIn {
 			continue
 		}

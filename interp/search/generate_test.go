@@ -9,8 +9,8 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 	"fzfa-trace/models/producer"
 )
 
@@ -34,12 +34,12 @@ func generate(t testing.TB, generator *search.Generator, number int) (*interp.Pl
 
 // A generator improvises its traps while the model runs. Read back, they must spring at the same calls.
 func TestGeneratedTracesReadBackAsTheyWerePlayed(t *testing.T) {
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		t.Run(model.Name, func(t *testing.T) {
 			generator := newGenerator(model)
 			for number := 1; number <= 150; number++ {
 				plan, text := generate(t, generator, number)
-				file, diags := dsl.Loader{Models: all.Models}.Parse("t.trace", []byte(text))
+				file, diags := dsl.Loader{Models: suite.BuiltIn().Models}.Parse("t.trace", []byte(text))
 				if formatted, _ := dsl.Format("t.trace", []byte(text)); diags.HasErrors() || string(formatted) != text {
 					t.Fatalf("not a formatted trace: %v\n%s", diags, text)
 				}
@@ -56,7 +56,7 @@ func TestGeneratedTracesReadBackAsTheyWerePlayed(t *testing.T) {
 }
 
 func TestGeneratedExpectsHold(t *testing.T) {
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		_, text := generate(t, newGenerator(model), 3)
 		if result := emacstest.Run(t, interp.Runner{}, text)[0]; result.Status != interp.Passed {
 			t.Errorf("%+v in\n%s", result.Failure, text)
@@ -65,7 +65,7 @@ func TestGeneratedExpectsHold(t *testing.T) {
 }
 
 func TestACaseNeedsNoneBeforeIt(t *testing.T) {
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		inTurn := newGenerator(model)
 		for number := 1; number <= 40; number++ {
 			_, want := generate(t, inTurn, number)
@@ -89,7 +89,7 @@ func TestASeedMeansTheSameEverywhere(t *testing.T) {
 }
 
 func TestGeneratorsReachEveryEvent(t *testing.T) {
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		generator, reached := newGenerator(model), map[models.Ordering]int{}
 		for number := 1; number <= 2000; number++ {
 			plan, err := generator.Case(1, number, 40)
@@ -119,7 +119,7 @@ func TestGenerationEndsAtTheFirstStop(t *testing.T) {
 }
 
 func BenchmarkGenerate(b *testing.B) {
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		b.Run(model.Name, func(b *testing.B) {
 			generator, steps := newGenerator(model), 0
 			for number := 1; b.Loop(); number++ {

@@ -20,6 +20,10 @@ func Present(model *models.Model, steps []dsl.Step) (*dsl.Trace, error) {
 	}
 	// From the first trap on, what is shown depends on which calls a subject makes.
 	trap := slices.IndexFunc(trace.Steps, func(step dsl.Step) bool { return step.Trap != nil })
+	// Nor does the model know what follows from a step that a catalog has added.
+	if added := slices.IndexFunc(trace.Steps, needsSubject); added >= 0 && (trap < 0 || added < trap) {
+		trap = added
+	}
 	expects := map[*dsl.Step][]dsl.Step{}
 	for i, state := range plan.States() {
 		if step := plan.Frames[i].Step; step != nil && (trap < 0 || i <= trap) {
@@ -32,6 +36,10 @@ func Present(model *models.Model, steps []dsl.Step) (*dsl.Trace, error) {
 		return append([]dsl.Step{step}, expects[original]...)
 	})
 	return trace, nil
+}
+
+func needsSubject(step dsl.Step) bool {
+	return step.Verb != nil && slices.Contains(step.Verb.Needs, models.SubjectNeed)
 }
 
 // pinned lists the fields worth an expect at a frame: those that changed, and for stale work one that did not.

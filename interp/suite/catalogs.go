@@ -62,7 +62,12 @@ func (l *Loader) catalogOf(path string) (*catalog.Catalog, hcl.Diagnostics) {
 	dir := folderOf(path)
 	found, ok := l.catalogs[dir]
 	if !ok {
-		found.Catalog, found.Diagnostics = l.library.For(CatalogDir(path))
+		from := CatalogDir(path)
+		// A failure that was saved elsewhere means nothing without the models and drivers that it was found with.
+		if home, _ := l.library.For(homeDir()); catalog.Nearest(from) == nil && home != nil && home.Extends() {
+			from = homeDir()
+		}
+		found.Catalog, found.Diagnostics = l.library.For(from)
 		l.catalogs[dir] = found
 	}
 	return found.Catalog, found.Diagnostics

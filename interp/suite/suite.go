@@ -54,7 +54,7 @@ func (s *Suite) Catalog() (*catalog.Catalog, error) {
 	}
 	for i, job := range jobs[1:] {
 		if !job.Catalog.SharesWorkers(jobs[i].Catalog) {
-			return nil, fmt.Errorf("the catalogs of %s and %s differ in their subject, drivers, bindings or models. Run them separately",
+			return nil, fmt.Errorf("the catalogs of %s and %s differ in their subject, drivers, bindings, models or requirements. Run them separately",
 				jobs[i].Trace.File.Path, job.Trace.File.Path)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fzfa-trace/models"
-	"fzfa-trace/models/message"
+	"fzfa-trace/models/printing"
 	"fzfa-trace/models/value"
 )
 
@@ -33,11 +33,11 @@ var Model = &models.Model{
 	Needs: []string{"fzfa-completing-read", "fzfa-multi-read"},
 	Verbs: slices.Concat(frontendVerbs, sourceVerbs, []*models.Verb{open}, keyVerbs, windowVerbs, endingVerbs,
 		[]*models.Verb{deliver}, commandVerbs, []*models.Verb{legiblePrint()}),
-	Fields: models.WithCommonFields(slices.Concat(fields, facts, message.Fields)...),
+	Fields: models.WithCommonFields(slices.Concat(fields, facts, printing.Fields)...),
 	Orderings: slices.Concat(
 		[]models.Ordering{severalRows, narrowed, noMatch, erasedToEmpty, lateRows, answerWhileNest, rushed, "close-accept", "close-quit"},
 		[]models.Ordering{answerWhileAway, typedEarly, acceptNothing, commandRows, currentDelivery, staleDelivery},
-		message.Orderings,
+		printing.Orderings,
 	),
 	Pinned: []string{"shown", "accepted", "notice"},
 	OptIn:  true, Live: true,

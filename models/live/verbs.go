@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"fzfa-trace/models"
-	"fzfa-trace/models/message"
+	"fzfa-trace/models/printing"
 	"fzfa-trace/models/value"
 )
 
@@ -107,10 +107,10 @@ var endingVerbs = []*models.Verb{
 }
 
 func legiblePrint() *models.Verb {
-	verb := *message.Print
+	verb := *printing.Print
 	verb.Weight = 8
 	verb.Check = func(s models.State, args models.Args) error {
-		return cmp.Or(message.Print.Check(s, args), checkMessage(args[0].Text()))
+		return cmp.Or(printing.Print.Check(s, args), checkMessage(args[0].Text()))
 	}
 	return &verb
 }

@@ -7,9 +7,9 @@ import (
 
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
-	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
 	"fzfa-trace/models/poller"
+	"fzfa-trace/models/printing"
 	"fzfa-trace/models/producer"
 	"fzfa-trace/models/value"
 )
@@ -44,11 +44,11 @@ var Model = &models.Model{
 	Help:   "One whole picker over lists, producers and commands, under a scripted frontend.",
 	Needs:  []string{"fzfa--read", "fzfa-make-source"},
 	Verbs:  verbs,
-	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, message.Fields)...),
+	Fields: models.WithCommonFields(slices.Concat(fields, native.BackendFields, printing.Fields)...),
 	Seams:  append([]models.Seam{models.ProducerSeam, models.FrontendSeam, models.PauseSeam}, native.Seams...),
 	Orderings: slices.Concat(
 		[]models.Ordering{ivyPush, keptWhilePending, scoreOutlived, refreshWhileNested, retried, failedOpen, "second-picker", "close-quit", "close-accept", "close-error"},
-		producer.SourceOrderings, native.SourceOrderings, poller.LoopOrderings, completion.LoanOrderings, message.Orderings,
+		producer.SourceOrderings, native.SourceOrderings, poller.LoopOrderings, completion.LoanOrderings, printing.Orderings,
 	),
 	Events: models.WithCommonEvents(slices.Concat(events, native.Events)...),
 	Pinned: []string{"result"}, PinSettled: true,

@@ -6,8 +6,8 @@ import (
 
 	"fzfa-trace/models"
 	"fzfa-trace/models/completion"
-	"fzfa-trace/models/message"
 	"fzfa-trace/models/native"
+	"fzfa-trace/models/printing"
 	"fzfa-trace/models/producer"
 	"fzfa-trace/models/value"
 )
@@ -40,13 +40,13 @@ func weighted(shared *models.Verb, weight int) *models.Verb {
 
 // printVerb is the message model's print, less often.
 func printVerb() *models.Verb {
-	verb := weighted(message.Print, 2)
+	verb := weighted(printing.Print, 2)
 	verb.Staple = false
 	verb.Check = models.Check(func(s *state, args models.Args) error {
 		if s.nested.Is("picker") {
 			return models.Refusal("The second picker owns the minibuffer now, and the model does not follow its messages.")
 		}
-		return message.Print.Check(s, args)
+		return printing.Print.Check(s, args)
 	})
 	return verb
 }

@@ -41,7 +41,8 @@
   (let* ((class (get 'fzfa-source 'cl--class))
          (names (and class (mapcar #'cl--slot-descriptor-name (cl--class-slots class)))))
     (dolist (slot fzfa-trace--slots)
-      (set (fzfa-trace--position slot) (1+ (or (seq-position names slot) -1))))))
+      (let ((name (string-replace "fzfa-source-" "" (fzfa-trace-bound (format "fzfa-source-%s" slot)))))
+        (set (fzfa-trace--position slot) (1+ (or (seq-position names (intern name)) -1)))))))
 
 (add-hook 'fzfa-trace-install-hook #'fzfa-trace-source-install)
 (add-hook 'fzfa-trace-live-install-hook #'fzfa-trace-source-install)

@@ -4,7 +4,8 @@
 
 ;; Timers fire only when a trace lets them.  The clock counts in 1024ths of a
 ;; second, called milliseconds, so that no sum or difference is ever rounded.
-;; A timer is one of Emacs's own, which never reaches Emacs's lists.
+;; A timer is one of Emacs's own.  One that `timer-activate' has started is also on
+;; `timer-list', where a package that reuses its timers looks for it.
 
 ;;; Code:
 
@@ -13,8 +14,9 @@
 (defconst fzfa-trace-settle-time 2048
   "How long a settle lasts.")
 
-(defconst fzfa-trace--epoch 1000000000
-  "The second at which the clock starts, long after 1970 as a real one does.")
+(defconst fzfa-trace--epoch 4000000000
+  "The second at which the clock starts.
+It is far ahead, so Emacs never finds one of these timers due.")
 
 (fzfa-trace-defstate fzfa-trace--now 0
   "The virtual time.")
@@ -81,6 +83,8 @@
 (defun fzfa-trace--cancel (timer)
   "Forget TIMER."
   (setf (timer--triggered timer) t)
+  (when timer-list
+    (setq timer-list (delq timer timer-list)))
   (cond ((eq timer (car fzfa-trace-queue)) (pop fzfa-trace-queue))
         ((memq timer fzfa-trace-queue) (setq fzfa-trace--queue-end (last (delq timer fzfa-trace-queue))))
         (t (setq fzfa-trace--timers (delq timer fzfa-trace--timers)
@@ -92,6 +96,8 @@
   (fzfa-trace--cancel timer)
   (setf (timer--idle-delay timer) idle (timer--triggered timer) nil)
   (fzfa-trace--start-timer timer (fzfa-trace--milliseconds (time-subtract (timer--time timer) (and idle 0))))
+  (unless idle
+    (push timer timer-list))
   nil)
 
 (defun fzfa-trace-timers ()

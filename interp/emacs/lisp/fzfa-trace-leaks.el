@@ -64,7 +64,8 @@
   "Let a stopped subject's timers run out, and record each that has not."
   (when (or fzfa-trace-queue fzfa-trace--timers fzfa-trace--tickers)
     (fzfa-trace-settle)
-    (dolist (_ (append fzfa-trace-queue fzfa-trace--timers fzfa-trace--tickers))
+    (dolist (timer (append fzfa-trace-queue fzfa-trace--timers fzfa-trace--tickers))
+      (fzfa-trace--cancel timer)
       (fzfa-trace-leak "timer"))))
 
 (defun fzfa-trace-clear-leaks ()

@@ -54,7 +54,7 @@ PINS is for `fzfa-trace-pins'."
   (let ((driver (alist-get model fzfa-trace--drivers)))
     (fzfa-trace-reset)
     (fzfa-trace-break defect definition)
-    (setq fzfa-trace--observer (nth 1 driver) fzfa-trace--handlers (alist-get model fzfa-trace--verbs)
+    (setq fzfa-trace--observer (nth 1 driver) fzfa-trace--handlers (fzfa-trace-handlers model)
           fzfa-trace-actions actions fzfa-trace-pins pins)
     (message nil)
     (fzfa-trace-live-take-log)
@@ -85,6 +85,7 @@ PINS is for `fzfa-trace-pins'."
   "Set Emacs up, and answer the first request once its command loop runs."
   (pcase-dolist (`(,name . ,value) (append fzfa-trace--pinned-options fzfa-trace-live--options))
     (set-default name value))
+  (fzfa-trace-pin-options)
   (dolist (mode '(menu-bar-mode global-eldoc-mode show-paren-mode))
     (funcall mode -1))
   ;; As the quit character, C-g is a signal, and what it does depends on the instant it arrives.

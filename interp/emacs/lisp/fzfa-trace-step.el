@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(require 'fzfa-trace-blame)
 (require 'fzfa-trace-observe)
 
 (define-error 'fzfa-trace-injected "<<injected>>")
@@ -74,12 +75,13 @@ FIELDS are as for `fzfa-trace-observer', less those that every model has."
                          (leaks data fzfa-trace--leaks))
                        fields))
   `(setf (alist-get ',model fzfa-trace--drivers)
-         (list ',(mapcar #'car (remq :private fields)) (fzfa-trace-observer ,@fields) (lambda () ,start) (lambda () ,teardown))))
+         (list ',(mapcar #'car (remq :private fields)) (fzfa-trace-observer ,@fields)
+               (fzfa-trace-signed (lambda () ,start)) (fzfa-trace-signed (lambda () ,teardown)))))
 
 (defmacro fzfa-trace-verb (models name arguments &rest body)
   "Make BODY, with ARGUMENTS, the action of the verb NAME in each of MODELS."
   (declare (indent 3))
-  `(let ((action (lambda ,arguments ,@body)))
+  `(let ((action (fzfa-trace-signed (lambda ,arguments ,@body))))
      (dolist (model ',models)
        (setf (alist-get ',name (alist-get model fzfa-trace--verbs)) action))))
 
@@ -150,7 +152,8 @@ A verb starts with this if the subject may have left it nothing to act on."
   (pcase (car problem)
     ('quit 'quit)
     ('fzfa-trace-injected 'error)
-    (_ (list :error (fzfa-trace-describe problem) :backtrace (fzfa-trace--backtrace)))))
+    (_ (fzfa-trace-blame-driver problem fzfa-trace--calls)
+       (list :error (fzfa-trace-describe problem) :backtrace (fzfa-trace--backtrace)))))
 
 (defmacro fzfa-trace-outcome (&rest body)
   "Run BODY and return how it ended, for the field raised."
@@ -190,6 +193,11 @@ is added when the call has returned.  If none does, return `quit'."
     (fzfa-trace-run-actions)
     (fzfa-trace-begin-teardown)
     'quit))
+
+(defun fzfa-trace-stay ()
+  "End the current step here, inside a call that lasts, and `fzfa-trace-linger'."
+  (fzfa-trace-observe 'none)
+  (fzfa-trace-linger))
 
 (defsubst fzfa-trace-seam (seam)
   "Mark a call to SEAM, and spring the traps that wait for it."

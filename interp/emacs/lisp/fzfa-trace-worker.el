@@ -8,6 +8,7 @@
 ;;; Code:
 
 (require 'fzfa-trace-boot)
+(require 'fzfa-trace-extend)
 (require 'fzfa-trace-fault)
 (require 'fzfa-trace-isolate)
 (require 'fzfa-trace-leaks)
@@ -52,7 +53,7 @@
   "Return the observations of TRACES of MODEL, broken by DEFECT and DEFINITION."
   (let* ((driver (alist-get model fzfa-trace--drivers))
          (fzfa-trace--observer (nth 1 driver))
-         (fzfa-trace--handlers (append (alist-get model fzfa-trace--verbs) '((look . ignore)))))
+         (fzfa-trace--handlers (fzfa-trace-handlers model)))
     (unwind-protect
         (progn
           (fzfa-trace-break defect definition)
@@ -66,7 +67,7 @@
 (defun fzfa-trace--replay (line model pins defect definition &rest traces)
   "Answer the request LINE: replay TRACES of MODEL, with DEFECT and DEFINITION.
 PINS is for `fzfa-trace-pins'."
-  (setq fzfa-trace-pins pins)
+  (setq fzfa-trace-pins pins fzfa-trace-driver-error nil)
   (let ((observations
          (mapcan (lambda (group)
                    (prog1 (fzfa-trace--replay-all model defect definition group)
@@ -74,7 +75,9 @@ PINS is for `fzfa-trace-pins'."
                        (setq fzfa-trace--thorough 'from-now))))
                  (if fzfa-trace--thorough (mapcar #'list traces) (list traces)))))
     (if (not (eq fzfa-trace--thorough 'from-now))
-        (cons (fzfa-trace-take-table) observations)
+        (let ((table (fzfa-trace-take-table)))
+          ;; A mutant can hand a driver anything.
+          (or (and (string-empty-p definition) fzfa-trace-driver-error) (cons table observations)))
       ;; One of these traces may have seen what another left.  The subject may
       ;; also have changed the lists in the request, so that is read again.
       (setq fzfa-trace--thorough t)
@@ -84,6 +87,8 @@ PINS is for `fzfa-trace-pins'."
   "Return non-nil if NEED, a function's name or \"KIND:NAME\", is met."
   (pcase (split-string need ":")
     (`("program" ,name) (executable-find name))
+    (`("subject" ,_) t)
+    (`("variable" ,name) (special-variable-p (intern name)))
     (`("library" ,name) (fzfa-trace-library-met-p name))
     (`("module" ,name) (fzfa-trace-module-met-p name))
     (_ (and (fboundp (intern need)) (not (run-hook-with-args-until-success 'fzfa-trace-lacking-functions need))))))
@@ -92,8 +97,12 @@ PINS is for `fzfa-trace-pins'."
   "Describe this worker, with those of NEEDS that are not met."
   (list :emacs emacs-version
         :missing (seq-remove #'fzfa-trace--met-p needs)
-        :fields (mapcan (lambda (driver) (list (intern (format ":%s" (car driver))) (cadr driver)))
-                        fzfa-trace--drivers)))
+        :fields (fzfa-trace--by-model (lambda (driver) (cadr driver)))
+        :verbs (fzfa-trace--by-model (lambda (driver) (mapcar #'car (fzfa-trace-handlers (car driver)))))))
+
+(defun fzfa-trace--by-model (function)
+  "Return a plist of each model and what FUNCTION gives for its driver."
+  (mapcan (lambda (driver) (list (intern (format ":%s" (car driver))) (funcall function driver))) fzfa-trace--drivers))
 
 (defun fzfa-trace-print (answer)
   "Return ANSWER as one line of ASCII."
@@ -114,6 +123,9 @@ PINS is for `fzfa-trace-pins'."
   "Answer requests until standard input ends."
   (pcase-dolist (`(,name . ,value) fzfa-trace--pinned-options)
     (set name value))
+  (fzfa-trace-pin-options)
+  ;; With a value here, undo starts no timer that would count as a leak.
+  (setq undo-auto-current-boundary-timer t)
   (fzfa-trace-clock-install)
   (fzfa-trace-minibuffer-install)
   (run-hooks 'fzfa-trace-install-hook)

@@ -18,7 +18,7 @@ var emptyLookup = one("lookup").where(func(step, _ move) error {
 })
 
 var completionTarget = target{
-	name: "completion-list", model: completion.Model,
+	name: "completion-list", modelName: "completion",
 	shape:   []slot{one("source"), several("source"), emptyLookup, one("mutate"), emptyLookup},
 	outline: `sources, then lookup "", one mutate and lookup ""`,
 	read:    readCompletion, write: writeCompletion,

@@ -76,7 +76,7 @@ func (t *target) fits(order []dsl.Step) (err error) {
 
 func (t *target) refuse(step *dsl.Step, reason string) error {
 	return &interp.StepError{Step: step, Reason: fmt.Sprintf("Format 1 cannot say this %s. %s Its %s target holds %s.",
-		strings.Fields(step.Text(t.model))[0], reason, t.name, t.outline)}
+		strings.Fields(step.Text(t.model()))[0], reason, t.name, t.outline)}
 }
 
 // checkExpects makes sure that the expect lines only repeat the model, so that nothing is lost with them.

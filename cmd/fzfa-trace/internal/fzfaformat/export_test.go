@@ -14,7 +14,6 @@ import (
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/search"
 	"fzfa-trace/interp/suite"
-	"fzfa-trace/models/all"
 	"fzfa-trace/models/value"
 )
 
@@ -30,9 +29,9 @@ func parse(t *testing.T, source string) *dsl.Trace {
 }
 
 func TestExportThenImportBehavesTheSame(t *testing.T) {
-	parser := dsl.Loader{Models: all.Models}
+	parser := dsl.Loader{Models: suite.BuiltIn().Models}
 	for _, target := range targets {
-		portable, err := Portable(target.model, 40)
+		portable, err := Portable(target.model(), 40)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -55,7 +54,7 @@ func TestExportThenImportBehavesTheSame(t *testing.T) {
 			}
 			printed, _ := parser.Parse("a.trace", dsl.Print(trace))
 			trace = printed.Traces[0]
-			again, err := interp.NewPlanner(target.model, nil).Plan(trace, trace.Steps)
+			again, err := interp.NewPlanner(target.model(), nil).Plan(trace, trace.Steps)
 			if err != nil || trace.Broken || !sameBehaviour(plan, again) {
 				t.Fatalf("%v\n%s\nbecame\n%s", err, dsl.Print(plan.Trace), dsl.Print(trace))
 			}
@@ -100,7 +99,7 @@ func sameBehaviour(before, after *interp.Plan) bool {
 
 func TestPortableLeavesRoomToFinish(t *testing.T) {
 	for _, target := range targets {
-		portable, err := Portable(target.model, 4)
+		portable, err := Portable(target.model(), 4)
 		if err != nil {
 			t.Fatal(err)
 		}

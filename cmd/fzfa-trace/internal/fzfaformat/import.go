@@ -99,7 +99,7 @@ func (im *importer) trace(form sexp.Form) (name string, seed int) {
 	if emacs := environment["emacs-version"].Atom; emacs.Kind() == value.TextKind {
 		im.note("Recorded under Emacs %s, at fzfa's revision %s.", clip(emacs.Text()), clip(environment["fzfa-revision"].Atom.Text()))
 	}
-	im.begin(t.model)
+	im.begin(t.model())
 	t.read(im, trace["initial-state"], trace["actions"])
 	return fmt.Sprintf("%s, seed %d", t.name, seed), seed
 }

@@ -8,12 +8,11 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models"
-	"fzfa-trace/models/message"
 	"fzfa-trace/models/value"
 )
 
 var messageTarget = target{
-	name: "message-owner", model: message.Model,
+	name: "message-owner", modelName: "message",
 	shape: []slot{
 		one("minibuffer").atMostOnce(),
 		one("print").where(func(step, _ move) error {

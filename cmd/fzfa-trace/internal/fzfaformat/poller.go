@@ -7,7 +7,6 @@ import (
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models"
-	"fzfa-trace/models/poller"
 	"fzfa-trace/models/value"
 )
 
@@ -22,7 +21,7 @@ var advances = several("advance").where(func(step, before move) error {
 })
 
 var pollerTarget = target{
-	name: "state-poller", model: poller.Model,
+	name: "state-poller", modelName: "poller",
 	shape:   []slot{one("start"), advances, one("poll"), one("replace"), advances, one("run")},
 	outline: "start, poll, replace and run, with any advance directly after the step that names its handle",
 	read:    readPoller, write: writePoller,

@@ -11,7 +11,7 @@ import (
 )
 
 var producerTarget = target{
-	name: "state-producer", model: producer.Model,
+	name: "state-producer", modelName: "producer",
 	shape: []slot{
 		several("fetch", "restart", "deliver", "run").where(func(step, _ move) error {
 			asks := step.verb == "fetch" || step.verb == "restart"

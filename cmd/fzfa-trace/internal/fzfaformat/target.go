@@ -14,10 +14,8 @@ import (
 
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/grep"
-	"fzfa-trace/models/live"
-	"fzfa-trace/models/stream"
 	"fzfa-trace/models/value"
 )
 
@@ -30,9 +28,9 @@ const (
 
 // target ties one of the format's targets to a model.
 type target struct {
-	name  string
-	model *models.Model
-	shape []slot
+	name      string
+	modelName string
+	shape     []slot
 	// outline says the shape in words.
 	outline string
 	// read turns an initial state and a list of actions into steps.
@@ -45,19 +43,19 @@ var targets = []*target{&completionTarget, &producerTarget, &pollerTarget, &mess
 
 // readable adds the targets that run real processes or frontends. Each holds one fixed scenario, and is never written.
 var readable = append(slices.Clone(targets),
-	&target{name: "native-producer", model: stream.Model, read: readNativeProducer},
-	&target{name: "source-differential", model: stream.Model, read: readDifferential},
-	&target{name: "real-schedule", model: stream.Model, read: readSchedule},
-	&target{name: "ugrep-command", model: grep.Model, read: readUgrep},
-	&target{name: "live-icomplete", model: live.Model, read: readLiveIcomplete},
-	&target{name: "live-frontend", model: live.Model, read: readLiveFrontend},
+	&target{name: "native-producer", modelName: "stream", read: readNativeProducer},
+	&target{name: "source-differential", modelName: "stream", read: readDifferential},
+	&target{name: "real-schedule", modelName: "stream", read: readSchedule},
+	&target{name: "ugrep-command", modelName: "grep", read: readUgrep},
+	&target{name: "live-icomplete", modelName: "live", read: readLiveIcomplete},
+	&target{name: "live-frontend", modelName: "live", read: readLiveFrontend},
 )
 
 func targetOf(model *models.Model) (*target, error) {
-	at := slices.IndexFunc(targets, func(t *target) bool { return t.model.Name == model.Name })
+	at := slices.IndexFunc(targets, func(t *target) bool { return t.modelName == model.Name })
 	if at < 0 {
 		return nil, fmt.Errorf("format 1 has no target for the %s model that can be written, only for %s",
-			model.Name, listTargets(targets, func(t *target) string { return t.model.Name }))
+			model.Name, listTargets(targets, func(t *target) string { return t.modelName }))
 	}
 	return targets[at], nil
 }
@@ -143,3 +141,5 @@ func (c cursor) missing() (count int) {
 func action(name string, arguments ...value.Value) value.Value {
 	return value.List(append([]value.Value{value.Word(name)}, arguments...)...)
 }
+
+func (t *target) model() *models.Model { return suite.BuiltIn().Model(t.modelName) }

@@ -27,7 +27,8 @@ func Reference(w io.Writer, chosen []*models.Model) error {
 		referenceSection(&page, "### Fields, for `expect` and oracles", fieldEntries(own, false))
 		referenceSection(&page, "### Facts, only for conditions, as `model.NAME`", fieldEntries(own, true))
 		referenceSection(&page, "### Seams, for `during` and `fail`", codeList(model.Seams))
-		referenceSection(&page, "### Events, for a contract's `reach`", codeList(slices.Sorted(slices.Values(model.Orderings))))
+		referenceSection(&page, "### Events, for rules and monitors", eventEntries(model.Events))
+		referenceSection(&page, "### Orderings, for a contract's `reach`", codeList(slices.Sorted(slices.Values(model.Orderings))))
 	}
 	referenceSection(&page, "## Fields of every model", fieldEntries(common, false))
 	_, err := io.WriteString(w, strings.TrimSuffix(page.String(), "\n"))
@@ -63,6 +64,14 @@ func verbEntry(verb *models.Verb) string {
 		}
 	}
 	return entry
+}
+
+func eventEntries(events []*models.Event) []string {
+	var entries []string
+	for _, event := range events {
+		entries = append(entries, strings.TrimSuffix(fmt.Sprintf("- `%s(%s)`: %s", event.Name, strings.Join(event.Params, ", "), event.Help), ": "))
+	}
+	return entries
 }
 
 func fieldEntries(fields []models.Field, facts bool) []string {

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
-	"fzfa-trace/models/all"
+	"fzfa-trace/interp/suite"
 )
 
 var updateReference = flag.Bool("update-reference", false, "rewrite docs/models.md")
@@ -22,7 +22,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 	}
 	introduction, _, _ := bytes.Cut(page, []byte("\n## "))
 	want := bytes.NewBufferString(string(introduction) + "\n")
-	if err := report.Reference(want, all.Models); err != nil {
+	if err := report.Reference(want, suite.BuiltIn().Models); err != nil {
 		t.Fatal(err)
 	}
 	if *updateReference {

@@ -12,8 +12,8 @@ import (
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
-	"fzfa-trace/models/all"
 	"fzfa-trace/models/value"
 )
 
@@ -77,7 +77,7 @@ stop
 }
 
 func TestEveryStepOfEveryModelIsDrawn(t *testing.T) {
-	for _, model := range all.Models {
+	for _, model := range suite.BuiltIn().Models {
 		generator, r, steps := search.NewGenerator(model, interp.NewPlanner(model, nil)), &report.Report{}, 0
 		for number := 1; number <= 30; number++ {
 			result := generated(t, generator, number)

@@ -1,9 +1,7 @@
-// Package message models how the subject tells the user something while a minibuffer may be open.
-package message
+// Package printing has the print verb of the models in which a picker may own the minibuffer.
+package printing
 
 import (
-	"math/rand/v2"
-
 	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
@@ -13,35 +11,6 @@ const (
 	fromElsewhere models.Ordering = "message-from-elsewhere"
 	withoutOwner  models.Ordering = "message-without-owner"
 )
-
-// Model is the message model.
-var Model = &models.Model{
-	Name:  "message",
-	Help:  "A message, with or without a minibuffer that fzfa owns.",
-	Needs: Print.Needs,
-	Verbs: []*models.Verb{
-		{
-			Name: "minibuffer", Help: "opens a minibuffer that fzfa owns, or leaves none open (the default)",
-			Params: []models.Param{{Name: "state", Words: []string{"owned", "none"}, Draw: models.Draw((*state).drawChange)}},
-			Lane:   models.FrontendLane, Outermost: true, Weight: 12, Staple: true,
-			Check: models.Check(func(s *state, args models.Args) error {
-				// Spelling out the default, once, is for the reader.
-				return models.Unless(!s.declared || s.owned != args[0].Is("owned"), "The minibuffer is already in that state.")
-			}),
-			Apply: models.Apply(func(s *state, args models.Args) {
-				s.owned, s.declared, s.changedAt = args[0].Is("owned"), true, s.Observed
-			}),
-		},
-		Print,
-	},
-	Fields:       models.WithCommonFields(Fields...),
-	Events:       models.WithCommonEvents(),
-	Seams:        []models.Seam{models.MessageSeam},
-	Orderings:    Orderings,
-	Pinned:       []string{"told"},
-	TypicalSteps: 3,
-	New:          func(world *models.World) models.State { return &state{World: world} },
-}
 
 // Orderings are the events that Print reaches.
 var Orderings = []models.Ordering{fromOwner, fromElsewhere, withoutOwner}
@@ -130,28 +99,3 @@ func send(host Host, args models.Args) {
 		host.Printed().Add(world, value.Record(inlineKind, text, ownerBuffer))
 	}
 }
-
-type state struct {
-	*models.World
-	owned, declared bool
-	// changedAt is how many observations had been made when the minibuffer last changed.
-	changedAt int
-	printed   models.Log
-}
-
-// drawChange leaves a print between any two changes of the minibuffer.
-func (s *state) drawChange(*rand.Rand) value.Value {
-	switch {
-	case s.declared && s.Observed == s.changedAt+1:
-		return value.Value{}
-	case s.owned:
-		return value.None
-	default:
-		return owned
-	}
-}
-
-func (s *state) Owned() bool          { return s.owned }
-func (s *state) Printed() *models.Log { return &s.printed }
-func (s *state) Teardown()            { s.owned = false }
-func (*state) Finished() bool         { return false }
