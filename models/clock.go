@@ -138,6 +138,8 @@ var Run = &Verb{
 		task := w.queue[max(args[0].Int(), 1)-1]
 		w.Cancel(task)
 		task.run()
+		// A timer runs with quitting put off, so how much more of it runs is the subject's affair.
+		w.Unsure = w.Unsure || w.Raised == Quit
 	},
 }
 

@@ -8,8 +8,9 @@ import (
 )
 
 // Trap implements interp.Improviser. An outermost step gets at most one trap.
+// Setting a timer gets none, since in a real Emacs that cannot fail.
 func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
-	if g.trapOneIn == 0 || g.trap != nil || g.left < 2 || !slices.Contains(g.model.Seams, seam) {
+	if g.trapOneIn == 0 || g.trap != nil || g.left < 2 || !seam.RunsTimers() || !slices.Contains(g.model.Seams, seam) {
 		return nil
 	}
 	g.calls[seam]++
@@ -19,9 +20,6 @@ func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
 		return nil
 	}
 	signal := models.Pick(g.random, signals)
-	if signal == models.Returned && !seam.RunsTimers() {
-		return nil
-	}
 	g.left--
 	g.trap = &dsl.Trap{Seam: seam, Call: g.calls[seam], Signal: signal}
 	return g.trap

@@ -28,6 +28,9 @@
 (fzfa-trace-defstate fzfa-trace--second-picker nil
   "Non-nil while the nested minibuffer belongs to another picker.")
 
+(defvar fzfa-trace--called nil
+  "Non-nil until the call of the picker returns.")
+
 (fzfa-trace-defstate fzfa-trace--open nil
   "Non-nil while the picker's minibuffer is open.")
 
@@ -113,10 +116,11 @@
 
 (defun fzfa-trace--recorded-filter ()
   "Return the filter in the picker's replay record, or an empty string."
-  (let ((filter ""))
-    (dolist (record (bound-and-true-p fzfa--sessions) (fzfa-trace-atom filter))
-      (when (and (not fzfa-trace--open) (equal filter "") (equal (plist-get record :prompt) fzfa-trace-prompt))
-        (setq filter (seq-some (lambda (source) (plist-get source :initial-input)) (plist-get record :sources)))))))
+  (let ((record (seq-find (lambda (record) (equal (plist-get record :prompt) fzfa-trace-prompt))
+                          (bound-and-true-p fzfa--sessions))))
+    (if (and record (not fzfa-trace--called))
+        (fzfa-trace-atom (seq-some (lambda (source) (plist-get source :initial-input)) (plist-get record :sources)))
+      "")))
 
 (fzfa-trace-define-backend-driver picker
   nil
@@ -171,7 +175,8 @@
 
 (defun fzfa-trace--call-picker-at (position)
   "Call the picker, narrowed to the source at POSITION if that is given."
-  (let ((fzfa-trace-specs (copy-sequence fzfa-trace-specs))
+  (let ((fzfa-trace--called t)
+        (fzfa-trace-specs (copy-sequence fzfa-trace-specs))
         (fzfa-prompt-function (apply-partially #'fzfa-trace--note-counts (bound-and-true-p fzfa-prompt-function)))
         (ivy-last (vector (eq fzfa-trace--frontend 'ivy))))
     (when position
@@ -244,7 +249,9 @@
   (fzfa-trace-unless-idle (((or (not (eq from 'owner)) (fzfa-trace--owned-p))))
     (fzfa-trace-print-from text from)))
 
-(fzfa-trace-verb (picker) poll () (fzfa-trace-tick))
+(fzfa-trace-verb (picker) poll ()
+  ;; A subject may poll from a timer that sets itself again.
+  (if fzfa-trace--tickers (fzfa-trace-tick) (fzfa-trace-pass 64)))
 
 (fzfa-trace-verb (picker) settle ()
   (fzfa-trace-settle

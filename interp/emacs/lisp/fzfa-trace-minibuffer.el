@@ -89,7 +89,7 @@ In the others, a message that the trace has not asked for is stray output.")
       (fzfa-trace-seam 'message)
       (cond
        (fzfa-trace-printing
-        (push (list :kind (if message-log-max 'log 'unlogged) :text (fzfa-trace-atom text)
+        (push (list :kind (if message-log-max 'log 'unlogged) :text (substring-no-properties text)
                     :echo (if inhibit-message 'false 'true) :buffer (fzfa-trace-role))
               fzfa-trace-events))
        (fzfa-trace-reporting
@@ -111,7 +111,7 @@ In the others, a message that the trace has not asked for is stray output.")
 (defun fzfa-trace--minibuffer-message (text &rest arguments)
   "Record the inline cue that TEXT makes of ARGUMENTS."
   (when fzfa-trace-printing
-    (push (list :kind 'inline :text (fzfa-trace-atom (if arguments (apply #'format-message text arguments) text))
+    (push (list :kind 'inline :text (substring-no-properties (if arguments (apply #'format-message text arguments) text))
                 :buffer (fzfa-trace-role))
           fzfa-trace-events)))
 
