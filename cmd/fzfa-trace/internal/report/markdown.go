@@ -26,9 +26,9 @@ func writeMarkdown(w io.Writer, d *document) error {
 	}
 	sections = append(sections,
 		bullets("Against the base", d.Shifts(), d, func(c *check) string { return "**" + string(c.Shift) + "** " + code(c.Title()) }),
-		gapTable(d.Gaps), contractTable(d.Contracts))
+		contractTable(d.Contracts))
 	if d.verbose {
-		sections = append(sections, "### Checks\n\n")
+		sections = append(sections, gapTable(d.Gaps), "### Checks\n\n")
 		for _, c := range d.byUrgency() {
 			if !d.leads(c) {
 				sections = append(sections, checkSection(c, false))
