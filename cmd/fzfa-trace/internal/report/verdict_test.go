@@ -51,6 +51,7 @@ func runScenarios(t *testing.T) map[string]scenario {
 		"hang at start":    {late(hangs, false), "fail"},
 		"wrong expect":     {run(t, "a.trace", lateAnswer+"expect total 7\n", nil, false), "fail"},
 		"skip":             {late(mimic{lacks: true}, false), "untested"},
+		"strict skip":      {late(mimic{lacks: true}, true), "untested"},
 		"allowed skip":     {allowing(both(late(mimic{lacks: true}, false), late(mimic{}, false))), "pass"},
 		"all skipped":      {allowing(late(mimic{lacks: true}, false)), "untested"},
 		"skip and failure": {both(late(mimic{lacks: true}, false), late(publishesLate, false)), "fail"},
