@@ -71,7 +71,10 @@ func writeText(w io.Writer, d *document) error {
 
 // line writes one line, in which nothing from a trace or the subject can steer the terminal.
 func (t text) line(paint paint, format string, args ...any) {
-	fmt.Fprintln(t.out, paint(diag.Harmless(fmt.Sprintf(format, args...))))
+	line := diag.Harmless(fmt.Sprintf(format, args...))
+	// An editor looks for places in the lines that are not indented, so no colour goes before a margin.
+	rest := strings.TrimLeft(line, " ")
+	fmt.Fprintln(t.out, line[:len(line)-len(rest)]+paint(rest))
 }
 
 // labelled writes a line whose first word alone is painted.

@@ -26,7 +26,7 @@ func (t text) steps(trace *timeline) *fault {
 		if m.Remark() != "" {
 			step += " # " + m.Remark()
 		}
-		t.line(paint, "%4s | %s%s", m.Line(), strings.Repeat("  ", m.Depth), step)
+		t.line(paint, " %3s | %s%s", m.Line(), strings.Repeat("  ", m.Depth), step)
 		var details []string
 		if t.verbose {
 			details = slices.Concat(m.Effects(), m.Marks())
