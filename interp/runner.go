@@ -49,7 +49,7 @@ func (l Runner) Replayer(model *models.Model) *Replayer {
 
 // Trim leaves out of later plans those of the model's fields that judging them cannot need. It is for generated traces.
 func (b *Replayer) Trim() {
-	if !b.recording && !b.pins {
+	if !b.recording && !b.pins && len(b.gaps) == 0 {
 		b.read = slices.DeleteFunc(b.read, func(field int) bool { return b.Model.Fields[field].Private })
 	}
 }

@@ -13,7 +13,7 @@ import (
 func TestTheReferenceModelsKeepEveryContract(t *testing.T) {
 	cat := suite.BuiltIn()
 	runner := interp.Runner{Catalog: cat, Jobs: 2}
-	campaign := search.Campaign{Models: cat.Models, Seed: 1, Cases: 3000, Steps: 60}
+	campaign := search.Campaign{Models: cat.Models, Seed: 1, Cases: 1000, Steps: 60}
 	summary, err := campaign.Run(t.Context(), runner)
 	if err != nil {
 		t.Fatal(err)

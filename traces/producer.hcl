@@ -168,7 +168,7 @@ oracle "source-kind" {
   harm    = "A source is taken for one of another kind, and is called in the wrong way."
 }
 
-defect "stale-answer-taken" {
+defect "stale-callback-publishes" {
   inject    = "fzfa-trace-defect-stale-answer-taken"
   caught_by = oracle.newest-answer
 }
@@ -178,12 +178,12 @@ defect "stale-answer-redraws" {
   caught_by = oracle.newest-answer
 }
 
-defect "aliased-answer" {
+defect "aliased-snapshot" {
   inject    = "fzfa-trace-defect-aliased-answer"
   caught_by = oracle.newest-answer
 }
 
-defect "stop-ignored" {
+defect "publication-after-teardown" {
   inject    = "fzfa-trace-defect-stop-ignored"
   caught_by = oracle.stopped-source
 }

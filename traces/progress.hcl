@@ -258,3 +258,9 @@ defect "unthrottled-redraws" {
   caught_by = oracle.redraw-pace
   witness   = "poller/timing.trace"
 }
+
+defect "refresh-before-state" {
+  inject    = "fzfa-trace-defect-redraw-before-answer"
+  caught_by = oracle.answer-arrives
+  witness   = "producer/late-answer.trace"
+}

@@ -1,13 +1,14 @@
 package traces_test
 
 import (
+	"os"
 	"slices"
 	"testing"
 
-	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/qualify"
 	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
 )
 
 func newQualifier(t *testing.T) *qualify.Qualifier {
@@ -45,39 +46,36 @@ func TestContractsQualify(t *testing.T) {
 	}
 }
 
-func TestRemovingAnyComparedFieldFailsTheQualification(t *testing.T) {
-	qualifier := newQualifier(t)
-	// A defect that survives costs thousands of cases, except on a slow model. Only its witness is weighed here.
-	for _, model := range scripted {
-		model.OptIn = true
-		t.Cleanup(func() { model.OptIn = false })
-	}
-	cat := qualifier.Runner.Catalog
-	defects := cat.Defects
-	for _, oracle := range cat.Oracles {
-		if !slices.ContainsFunc(oracle.Models, isScripted) {
-			continue
-		}
-		fields := oracle.Compare
-		for i, field := range fields {
-			cat.Defects = slices.DeleteFunc(slices.Clone(defects), func(d *catalog.Defect) bool {
-				return d.CaughtBy != oracle || !slices.Contains(d.Fields, field)
-			})
-			if failsOnWitnesses(t, qualifier) {
-				t.Errorf("%s fails although it compares %s", oracle.Name, field)
+// An oracle is held from both sides: one that rejects nothing misses its defect, and one that pins a mechanism rejects a variant.
+func TestAWeakOrAStrictOracleFailsTheQualification(t *testing.T) {
+	for name, hcl := range map[string]string{
+		"weak":   `oracle "newest-answer" {
+ model = "producer"
+ never {
+ on = "draw"
+ condition = false
+ message = "never"
+ }
+}`,
+		"strict": `oracle "queue" {
+ model = "producer"
+ compare = ["queued"]
+}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			qualifier := newQualifier(t)
+			t.Chdir(t.TempDir())
+			if err := os.WriteFile("contracts.hcl", []byte(hcl), 0o666); err != nil {
+				t.Fatal(err)
 			}
-			oracle.Compare = slices.Delete(slices.Clone(fields), i, i+1)
-			if !failsOnWitnesses(t, qualifier) {
-				t.Errorf("%s qualifies without comparing %s", oracle.Name, field)
+			cat := must(suite.NewLoader().Catalog())
+			qualifier.Runner.Catalog, qualifier.Models = cat, []*models.Model{cat.Model("producer")}
+			outcome := must(qualifier.Run(t.Context()))
+			missed := slices.ContainsFunc(outcome.Defects, (*qualify.DefectOutcome).Fails)
+			rejected := slices.ContainsFunc(outcome.Variants, (*qualify.VariantOutcome).Fails)
+			if !outcome.Fails() || missed != (name == "weak") || rejected != (name == "strict") {
+				t.Errorf("a defect was missed: %t; a variant was rejected: %t", missed, rejected)
 			}
-			oracle.Compare = fields
-		}
+		})
 	}
-}
-
-// failsOnWitnesses reports whether a qualification would fail, whatever generated traces showed.
-func failsOnWitnesses(t *testing.T, qualifier *qualify.Qualifier) bool {
-	t.Helper()
-	return len(qualifier.Unwatched()) > 0 || slices.ContainsFunc(must(qualifier.Defects(t.Context(), false)),
-		func(d *qualify.DefectOutcome) bool { return d.Fails() && d.Witness != qualify.Rejected })
 }

@@ -34,7 +34,7 @@ const misbehave = `
       ("dotted" (setf (fzfa-source-snapshot source) (cons "a" 1)))
       ("circular" (setf (fzfa-source-snapshot source) (let ((ring (list "a"))) (nconc ring ring))))
       ("unreadable" (setq fzfa-trace-source 'no-source))
-      ("buffer" (setf (fzfa-source-total source) (current-buffer)))
+      ("buffer" (setf (fzfa-source-snapshot source) (list (current-buffer))))
       ("taint" (when (or (> fzfa--test-count 0) (> (car fzfa--test-list) 0) (gethash 1 fzfa--test-table)
                          (boundp 'fzfa--test-unbound) (fzfa--test-function) (get 'fzfa--test-count 'tainted))
                  (error "An earlier trace shows"))
@@ -66,7 +66,7 @@ func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 		"dotted":     `{items: ["a"], dotted: 1}`,
 		"circular":   `{circular: ["a"`,
 		"unreadable": "signalled an error (wrong-type-argument arrayp no-source)",
-		"buffer":     `{lisp: "#<buffer`,
+		"buffer":     `[{lisp: "#<buffer`,
 	}
 	for query, want := range tests {
 		t.Run(query, func(t *testing.T) {
@@ -79,7 +79,7 @@ func TestAMisbehavingSubjectFailsOneTrace(t *testing.T) {
 			if crash := failure.Crash; crash != nil {
 				got = string(crash.Kind) + " " + crash.Text
 			} else {
-				got = failure.Differences[0].Actual.String()
+				got = failure.Asserts[0].Shown[0].Value.String()
 			}
 			if !strings.HasPrefix(got, want) {
 				t.Errorf("got %s, want %s", got, want)

@@ -121,9 +121,9 @@ func TestAnInterruptedCampaignKeepsWhatItFound(t *testing.T) {
 func TestExploreCoversEveryOrderingShortestFirst(t *testing.T) {
 	clean := search.Exploration{Model: producer.Model, Depth: 3}
 	summary, err := clean.Run(t.Context(), emacstest.Runner(t, emacstest.Config(t, "")))
-	// From the alphabet: two fetches, restart, classify and stop come first. A request
-	// then adds a deliver (3 x 6 orderings), classify happens once (4), and nothing follows stop.
-	if err != nil || len(summary.Findings()) > 0 || !slices.Equal(clean.Orderings[:2], []int{5, 22}) || summary.Tallies[0].Cases != 27+clean.Orderings[2] {
+	// From the alphabet: two fetches, restart, classify, settle and stop come first. A request then
+	// adds a deliver (3 x 7 orderings), classify happens once (5), a settle allows all (6), and nothing follows stop.
+	if err != nil || len(summary.Findings()) > 0 || !slices.Equal(clean.Orderings[:2], []int{6, 32}) || summary.Tallies[0].Cases != 38+clean.Orderings[2] {
 		t.Fatalf("orderings %v, summary %+v, error %v", clean.Orderings, summary.Tallies[0], err)
 	}
 	broken := search.Exploration{Model: producer.Model, Depth: 6}

@@ -83,7 +83,7 @@ func TestASeedMeansTheSameEverywhere(t *testing.T) {
 		_, text := generate(t, generator, number)
 		hash.Write([]byte(text))
 	}
-	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "2076ecb91cf7d46c"; got != want {
+	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "3b5c705c35fe8f86"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

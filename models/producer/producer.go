@@ -119,7 +119,7 @@ var fields = models.WithCommonFields(
 		Read: models.Read(func(s *state) value.Value { return value.Bool(s.issued) }),
 	},
 	models.Field{
-		Name: "calls", Private: true, Help: "how often the candidate function has been called",
+		Name: "calls", Help: "how often the candidate function has been called",
 		Read: models.Count(func(s *state) int { return s.asks.Calls }),
 	},
 	models.Field{

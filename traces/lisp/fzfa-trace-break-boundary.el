@@ -67,6 +67,14 @@
   "Never redraw for an answer."
   (fzfa-trace-around fzfa-trace--producer-refresh () (fzfa-trace-trigger)))
 
+(defun fzfa-trace-defect-redraw-before-answer ()
+  "Redraw just before an answer is stored, and not afterwards."
+  (let ((refresh (symbol-function 'fzfa-trace--producer-refresh)))
+    (fzfa-trace-around fzfa-trace--producer-refresh () (fzfa-trace-trigger))
+    (fzfa-trace-around fzfa-trace--answer-request (&rest arguments)
+      (funcall refresh)
+      (apply original arguments))))
+
 (defun fzfa-trace-defect-edit-dropped ()
   "Never restart for an edit."
   (fzfa-trace-around fzfa-source--debounce-restart (&rest _) (fzfa-trace-trigger)))

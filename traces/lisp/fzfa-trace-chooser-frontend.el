@@ -190,8 +190,6 @@ Return those rows."
 (defun fzfa-trace--set-timer (set time repeat &rest call)
   "Have SET make CALL at TIME, or never if it is to REPEAT.
 The sources have answered already, so a poll could only reorder Ivy's list."
-  ;; Setting a timer takes a moment, so of two with one delay the older fires first.
-  (fzfa-trace--advance (1+ fzfa-trace--now))
   (apply set (if repeat 1e9 time) repeat call))
 
 (defun fzfa-trace--as-command (how-long function)

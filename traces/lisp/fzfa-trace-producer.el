@@ -112,6 +112,7 @@ SOURCE is the producer's position in a picker."
   (snapshot list (fzfa-trace-slot snapshot fzfa-trace-source))
   (total atom (fzfa-trace-slot total fzfa-trace-source))
   (kind atom fzfa-trace--kind)
+  (calls count fzfa-trace-producer-calls)
   :private
   (filtered atom (fzfa-trace-slot filtered fzfa-trace-source))
   (last-result list (fzfa-trace-slot last-result fzfa-trace-source))
@@ -120,7 +121,6 @@ SOURCE is the producer's position in a picker."
   (query atom (let ((query (fzfa-trace-slot prod-input fzfa-trace-source))) (if (stringp query) query 'none)))
   (command atom (or (fzfa-trace-slot current-cmd fzfa-trace-source) 'none))
   (issued count fzfa-trace--issued)
-  (calls count fzfa-trace-producer-calls)
   (asked atom fzfa-trace-asked)
   (refreshes count fzfa-trace-refreshes)
   (seen log fzfa-trace--refresh-views)

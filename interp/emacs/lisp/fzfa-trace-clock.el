@@ -73,11 +73,11 @@ It is far ahead, so Emacs never finds one of these timers due.")
            (setq fzfa-trace--queue-end (if fzfa-trace-queue
                                            (setcdr fzfa-trace--queue-end (list timer))
                                          (setq fzfa-trace-queue (list timer)))))
-          (t (setq fzfa-trace--timers (fzfa-trace--by-due (cons timer fzfa-trace--timers)))))
+          (t (setq fzfa-trace--timers (fzfa-trace--by-due (nconc fzfa-trace--timers (list timer))))))
     timer))
 
 (defun fzfa-trace--by-due (timers)
-  "Sort TIMERS, which are newest first, into the order in which Emacs fires them."
+  "Sort TIMERS by when they are due.  Equal ones keep their order."
   (if (cdr timers) (sort timers (lambda (a b) (< (fzfa-trace--due a) (fzfa-trace--due b)))) timers))
 
 (defun fzfa-trace--cancel (timer)

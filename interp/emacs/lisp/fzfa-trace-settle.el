@@ -3,7 +3,8 @@
 ;;; Commentary:
 
 ;; While the user does nothing, every kind of timer fires as Emacs would fire it:
-;; by its delay or period, and the newest first among equals.
+;; by its delay or period.  Among equals, plain timers fire in the order in which
+;; they were set, and idle ones newest first.
 
 ;;; Code:
 
@@ -14,11 +15,13 @@
 
 (defun fzfa-trace--take-queued (idle)
   "Take from the queue, in Emacs's order, the timers that are due after IDLE."
-  (let (due rest)
+  (let (plain due rest)
     (dolist (timer fzfa-trace-queue)
-      (if (and (timer--idle-delay timer) (> (fzfa-trace--due timer) idle)) (push timer rest) (push timer due)))
+      (cond ((not (timer--idle-delay timer)) (push timer plain))
+            ((> (fzfa-trace--due timer) idle) (push timer rest))
+            (t (push timer due))))
     (setq fzfa-trace--queue-end rest fzfa-trace-queue (nreverse rest))
-    (fzfa-trace--by-due due)))
+    (nconc (nreverse plain) (fzfa-trace--by-due due))))
 
 (defun fzfa-trace--next-timer (start resting)
   "Return (TIME . TIMER) for the next timer in a pause since START, or nil.
