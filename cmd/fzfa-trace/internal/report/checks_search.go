@@ -25,7 +25,7 @@ type searchCounts struct {
 func (b *builder) findings() {
 	for _, finding := range b.Findings {
 		c := b.trace(findingKind, finding.Result)
-		c.Notes = append(c.Notes, finding.history()+".")
+		c.Flaky, c.Notes = finding.Flaky, append(c.Notes, finding.history()+".")
 		b.keep(c)
 	}
 }

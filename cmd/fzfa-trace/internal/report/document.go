@@ -84,6 +84,7 @@ type check struct {
 	Place   *place        `json:"place,omitempty"`
 	Notes   []string      `json:"notes,omitempty"`
 	Repeat  string        `json:"repeat,omitempty"`
+	Flaky   bool          `json:"flaky,omitempty"`
 	Shift   shift         `json:"shift,omitempty"`
 	Base    *check        `json:"base,omitempty"`
 	Fate    mutate.Fate   `json:"fate,omitempty"`

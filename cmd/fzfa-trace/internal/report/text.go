@@ -102,11 +102,13 @@ func (t text) blank() { fmt.Fprintln(t.out) }
 // heading writes a check's name and its message, the latter in the form that an editor can jump to.
 func (t text) heading(c *check) {
 	word := map[interp.Status]string{interp.Passed: "ok", interp.Failed: "FAIL", interp.Skipped: "SKIP"}[c.Status]
-	if c.Shift != "" && c.Shift != unchanged {
+	if c.Flaky {
+		word = "FLAKY"
+	} else if c.Shift != "" && c.Shift != unchanged {
 		word = string(c.Shift)
 	}
 	t.labelled(paintOf(c.Status), cmp.Or(string(c.Fate), word, strings.ToUpper(string(c.Status))), c.Title())
-	if at := c.Place; at != nil && c.Status == interp.Failed {
+	if at := c.Place; at != nil && (c.Status == interp.Failed || c.Kind == mutantKind) {
 		t.line(plain, "%s:%d:%d: %s", at.File, at.Line, at.Column, c.Message)
 	} else {
 		t.indented(c.Message)

@@ -204,3 +204,11 @@ func TestRunSaysWhatTracesShowOfAContract(t *testing.T) {
 		}
 	}
 }
+
+func TestAFlakyFindingSaysSo(t *testing.T) {
+	r := searchScenarios(t)["fuzz finding"].report
+	r.Findings[0].Flaky = true
+	if out := write(t, r, "text"); !strings.HasPrefix(out, "FLAKY ") || statusIn(out) != "fail" {
+		t.Error(out)
+	}
+}
