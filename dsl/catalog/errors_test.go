@@ -81,6 +81,7 @@ func TestEachMistakeGetsOneExactError(t *testing.T) {
 		{"monitor \"m\" {\nstate = { count = 0 }\non \"ask\" { «cont» = 1 }\n}", "count"},
 		{"monitor \"m\" {\nper = «\"sorce\"»\nstate = { a = 0 }\n}", "source"},
 		{"oracle \"o\" {\n«never» { condition = true }\n}", "no trigger"},
+		{"oracle \"o\" {\nmodel = \"message\"\n«eventually» { condition = true }\n}", "Nothing settles"},
 		{`retired «"worker-bufer-message"» {}`, "worker-buffer-message"},
 		{`disable "oracle" «"evnts"» { reason = "r" }`, "events"},
 		{`disable "trace" «"producer/late.trace"» { reason = "r" }`, "late-answer"},
@@ -125,8 +126,9 @@ func TestEveryErrorIsReportedInOrder(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	sources := map[string]string{
-		strings.Repeat("#", maxFileBytes+1): "Catalog too large",
-		"\xff\xfeo\x00":                     "Not UTF-8",
+		strings.Repeat("#", maxFileBytes+1):              "Catalog too large",
+		strings.Repeat("verb \"v\" {}\n", maxDeclared+1): "Too many blocks",
+		"\xff\xfeo\x00": "Not UTF-8",
 	}
 	for _, piece := range []string{"[", "(", "{a=", "!", " -", "a?b:", "1+", `"${`, "[*]", "[a]", "(]", "{for a in b:\n!"} {
 		sources["a = b"+strings.Repeat(piece, 5000)] = "Nested too deeply"

@@ -17,6 +17,7 @@ var (
 		Verbs: []*models.Verb{
 			{Name: "fetch", Params: []models.Param{{Name: "query", Type: models.Text}}},
 			{Name: "run", Params: []models.Param{{Name: "n", Type: models.Number, Optional: true}}},
+			models.Settle,
 		},
 		Fields:    []models.Field{{Name: "snapshot"}, {Name: "total"}, {Name: "filtered"}, {Name: "last-result"}, {Name: "token"}},
 		Orderings: []models.Ordering{"current-delivery", "stale-delivery"},
@@ -28,6 +29,7 @@ var (
 	}
 	message = &models.Model{
 		Name: "message",
+		New:  func(*models.World) models.State { return nil },
 		Verbs: []*models.Verb{
 			{Name: "minibuffer", Params: []models.Param{{Name: "state", Words: []string{"owned", "none"}}}},
 			{Name: "print", Params: []models.Param{

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -11,8 +12,10 @@ import (
 
 const (
 	maxFileBytes = 1 << 20
-	maxNesting   = 100
-	maxDigits    = 18
+	// maxDeclared bounds the blocks of each type that are looked up by going through them all.
+	maxDeclared = 1000
+	maxNesting  = 100
+	maxDigits   = 18
 )
 
 var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
@@ -67,6 +70,20 @@ func checkTokens(source []byte, shown string) *hcl.Diagnostic {
 		if depth > maxNesting {
 			return diag.Errorf(token.Range, "Nested too deeply",
 				"Brackets and chained operators can nest at most %d deep. Split the expression.", maxNesting)
+		}
+	}
+	return nil
+}
+
+var counted = []string{"monitor", "model", "option", "event", "field", "verb", "param", "binding", "retired", "disable"}
+
+func countBlocks(body *hclsyntax.Body, counts map[string]int) *hcl.Diagnostic {
+	for _, b := range body.Blocks {
+		if counts[b.Type]++; counts[b.Type] > maxDeclared && slices.Contains(counted, b.Type) {
+			return diag.Errorf(b.DefRange(), "Too many blocks", "A catalog can have at most %d %s blocks.", maxDeclared, b.Type)
+		}
+		if problem := countBlocks(b.Body, counts); problem != nil {
+			return problem
 		}
 	}
 	return nil

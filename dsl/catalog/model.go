@@ -96,11 +96,16 @@ func (r *resolver) model(b block) *draft {
 		d.Base.Needs = append(d.Base.Needs, models.SubjectNeed)
 	}
 	d.State = r.variables(attributes["state"], "when")
-	names := mapped(clockVerbs, func(verb *models.Verb) string { return verb.Name })
+	includable := clockVerbs
+	if d.Base.Live {
+		includable = []*models.Verb{models.Settle}
+	}
+	names := mapped(includable, func(verb *models.Verb) string { return verb.Name })
 	for _, name := range r.texts(r.list(attributes["include"]), r.oneOf("verb to include", names)) {
 		// The model does not know the subject's timers, so no such step is idle.
-		verb := *clockVerbs[slices.Index(names, name)]
+		verb := *includable[slices.Index(names, name)]
 		verb.Check = nil
+		verb.Help = cmp.Or(includedHelp[name], verb.Help)
 		d.Base.Verbs = append(d.Base.Verbs, &verb)
 	}
 	if len(d.Base.Verbs) == 0 && !slices.ContainsFunc(d.parts, func(part *hcl.Block) bool { return part.Type == "verb" }) && len(r.blocks["verb"]) == 0 {
@@ -110,6 +115,11 @@ func (r *resolver) model(b block) *draft {
 }
 
 var clockVerbs = []*models.Verb{models.Wait, models.Settle, models.Input}
+
+var includedHelp = map[string]string{
+	models.Wait.Name:   "Emacs is idle for MS milliseconds, and timers fire",
+	models.Settle.Name: "the user pauses for two seconds, and timers fire",
+}
 
 // variables reads the names and first values of some state.
 func (r *resolver) variables(attribute *hcl.Attribute, reserved ...string) []value.Field {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"fzfa-trace/models"
 )
 
 func (r *resolver) oracle(b block) *Oracle {
@@ -83,6 +85,10 @@ func (r *resolver) rule(o *Oracle, b *hcl.Block) *Rule {
 	if rule.Kind != Eventually && len(slices.Concat(rule.On, rule.Before, rule.After)) == 0 {
 		r.errorf(b.DefRange, "Rule has no trigger", "Say when to check it: on an event, or before or after a step.")
 		return rule
+	}
+	settles := func(m *models.Model) bool { return m.Verb(SettlePhase) != nil }
+	if rule.Kind == Eventually && len(o.Models) > 0 && !slices.ContainsFunc(o.Models, settles) {
+		r.errorf(b.DefRange, "Nothing settles", "None of these models has a settle step, so this would never be checked. A model of yours gets one with include.")
 	}
 	rule.Message, rule.count = r.message(attributes["message"], o, b), r.count(attributes["count"])
 	rule.when, rule.condition = expression(attributes["when"]), expression(attributes["condition"])

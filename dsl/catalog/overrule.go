@@ -80,7 +80,7 @@ func (r *resolver) disableOracle(b block) {
 		exemption := &trigger{Before: []string{anyName}, when: when}
 		r.checkTrigger(exemption, when.Range(), o.Models, nil)
 		o.exemptions = append(o.exemptions, exemption)
-		reason += " (when " + strings.Join(strings.Fields(string(when.Range().SliceBytes(b.file))), " ") + ")"
+		reason = "when " + strings.Join(strings.Fields(string(when.Range().SliceBytes(b.file))), " ") + ": " + reason
 	}
 	r.note(Disabled, "oracle", named, reason, b)
 }

@@ -88,6 +88,9 @@ func parse(source []byte, shown, dir string) layer {
 	if diags.HasErrors() {
 		return layer{diags: diags, unreadable: true}
 	}
+	if problem := countBlocks(file.Body.(*hclsyntax.Body), map[string]int{}); problem != nil {
+		return layer{diags: hcl.Diagnostics{problem}, unreadable: true}
+	}
 	content, diags := file.Body.Content(fileSchema)
 	parsed := layer{diags: diags}
 	ends := map[hcl.Body]int{}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/emacs/sexp"
 	"fzfa-trace/models"
@@ -101,6 +102,13 @@ func (h *historyReader) record(name string) models.Record {
 		h.args = push(h.args, h.Value())
 	}
 	record := models.Record{Event: h.model.Event(name), Args: take(&h.args)}
+	if record.Event == nil && slices.Contains(h.model.Needs, models.SubjectNeed) {
+		var declared []string
+		for _, event := range h.model.Events {
+			declared = append(declared, event.Name)
+		}
+		h.Fail(fmt.Sprintf("the driver recorded %s, which is no event of the %s model. %s", name, h.model.Name, diag.Suggest(name, declared)))
+	}
 	if record.Event != nil && len(record.Args) != len(record.Event.Params) {
 		h.Fail(fmt.Sprintf("the driver gave the event %s %d values, but it has the parameters %v", name, len(record.Args), record.Event.Params))
 	}

@@ -67,7 +67,8 @@ Anything else becomes its description, and t becomes true."
       ,@own
       (look . ignore)
       (wait . fzfa-trace-wait)
-      (settle . fzfa-trace-settle)
+      ;; In a terminal, every step is followed by its timers.
+      (settle . ,(if noninteractive #'fzfa-trace-settle #'ignore))
       (input . ,(lambda (state) (setq fzfa-trace-input-pending (eq state 'pending)))))))
 
 (provide 'fzfa-trace-extend)

@@ -46,7 +46,7 @@
   (let ((answer (list (fzfa-trace-take-table) (cons fzfa-trace--triggered (reverse fzfa-trace--history)))))
     (fzfa-trace-repair)
     (fzfa-trace-audit)
-    (fzfa-trace-boot-reply (fzfa-trace-print answer))))
+    (fzfa-trace-boot-reply (fzfa-trace-print (or fzfa-trace-driver-error answer)))))
 
 (defun fzfa-trace-live--replay (model pins defect definition actions)
   "Put the ACTIONS of MODEL on the agenda, broken by DEFECT and DEFINITION.
@@ -55,10 +55,12 @@ PINS is for `fzfa-trace-pins'."
     (fzfa-trace-reset)
     (fzfa-trace-break defect definition)
     (setq fzfa-trace--observer (nth 1 driver) fzfa-trace--handlers (fzfa-trace-handlers model)
+          fzfa-trace-driver-error nil
           fzfa-trace-actions actions fzfa-trace-pins pins)
     (message nil)
     (fzfa-trace-live-take-log)
-    (fzfa-trace-live-then #'fzfa-trace-live--frame #'fzfa-trace-live--next-action
+    (fzfa-trace-live-then (lambda () (fzfa-trace-live-attempt (funcall (nth 2 driver))))
+                          #'fzfa-trace-live--frame #'fzfa-trace-live--next-action
                           #'fzfa-trace-begin-teardown #'fzfa-trace-live-quit-all
                           (lambda () (fzfa-trace-live-attempt (funcall (nth 3 driver))))
                           #'fzfa-trace-live-settle #'fzfa-trace-live--finish)))
