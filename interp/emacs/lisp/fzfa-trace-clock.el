@@ -130,7 +130,7 @@ It is far ahead, so Emacs never finds one of these timers due.")
        (signal 'fzfa-trace-injected nil))))
 
 (defun fzfa-trace-run (which)
-  "Fire the WHICH-th oldest queued timer, the oldest for nil, or `all' of them."
+  "Fire the queued timer at position WHICH, the oldest for nil, or `all' of them."
   (fzfa-trace-firing
    (if (eq which 'all)
        (mapc #'fzfa-trace--fire (copy-sequence fzfa-trace-queue))
