@@ -2,22 +2,64 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"strings"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/emacs"
+	"fzfa-trace/interp/mutate"
 	"fzfa-trace/interp/suite"
+	"fzfa-trace/models"
 	"fzfa-trace/models/all"
 	"fzfa-trace/traces"
 )
 
 // compareWithBase adds to a report how the checkout in dir differs. That it cannot be run is news, and no error.
-func compareWithBase(ctx context.Context, shared *Shared, dir string, r *report.Report) error {
+func compareWithBase(ctx context.Context, shared *Shared, head, dir string, r *report.Report) error {
 	r.SinceBase = catalog.Compare(catalogOf(dir), r.Catalog)
 	r.BaseError = replayOnBase(ctx, shared, dir, r)
+	r.Reach, r.ReachError = followChanges(ctx, shared, head, dir, r)
 	return ctx.Err()
+}
+
+// followChanges finds what the report's traces ran of the code that differs from the base's.
+func followChanges(ctx context.Context, shared *Shared, head, base string, r *report.Report) (*mutate.Reach, error) {
+	diff, err := readDiff(base, head, r.Catalog.Subject)
+	if err != nil {
+		return nil, err
+	}
+	return diff.Follow(ctx, r.Results, func(overlay map[string][]byte) (interp.Runner, func(), error) {
+		config := shared.config(r.Catalog, head)
+		config.Overlay = overlay
+		pool, err := emacs.Open(ctx, config, 1)
+		if err != nil {
+			return interp.Runner{}, nil, fmt.Errorf("with probes in it: %w", err)
+		}
+		return interp.Runner{Subject: pool, Strict: shared.Strict, Jobs: shared.Jobs}, pool.Close, nil
+	})
+}
+
+func readDiff(base, head string, described models.Package) (*mutate.Diff, error) {
+	before, err := readSource(base, described)
+	if err != nil {
+		return nil, err
+	}
+	after, err := readSource(head, described)
+	if err != nil {
+		return nil, err
+	}
+	return mutate.Compare(before, after), nil
+}
+
+func readSource(dir string, described models.Package) (*mutate.Source, error) {
+	contents, err := described.Read(dir)
+	if err != nil {
+		return nil, cannotRun{fmt.Errorf("cannot load %s: %w", described.Feature, err)}
+	}
+	return mutate.Parse(dir, contents)
 }
 
 // catalogOf returns the catalog of another checkout. If it has none that can be read, that is the built-in one,

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,7 +17,8 @@ import (
 )
 
 type mutateCommand struct {
-	Function []string `placeholder:"NAME" help:"Functions of the subject's main file. Default: those that its subject block lists."`
+	Function []string `xor:"choice" placeholder:"NAME" help:"Functions of the subject. Default: those that its subject block lists."`
+	Base     *string  `xor:"choice" placeholder:"DIR" help:"Make faults only in the code that differs from this checkout's."`
 	List     bool     `help:"Print the faults without trying them."`
 	Seeding
 	Cases int `env:"FZFA_FUZZ_CASES" default:"2000" placeholder:"N" help:"How many cases for each model. Default: 2000."`
@@ -61,6 +61,9 @@ func (c *mutateCommand) Run(ctx context.Context, shared *Shared) error {
 		return subjectError(err)
 	}
 	session.report.Mutation, session.report.Missing = outcome, missingSeams(session.Subject, run.Models)
+	for _, spot := range set.Unmutated {
+		session.report.LeftOut = append(session.report.LeftOut, report.Omission{Name: "a change", What: "a change that has no mutant: " + spot.String()})
+	}
 	if err = shared.finish(session.report); outcome.Untried > 0 {
 		return context.Canceled
 	}
@@ -75,10 +78,19 @@ func (c *mutateCommand) generate(shared *Shared, h home) (*mutate.Set, error) {
 	if dir == "" {
 		return nil, errors.New("mutate needs a subject to make faults in. Name one with --fzfa DIR or FZFA_DIR")
 	}
-	path := filepath.Join(dir, h.Subject.Main)
-	source, err := os.ReadFile(path)
+	if c.Base != nil {
+		if *c.Base == "" {
+			return nil, errors.New("--base needs a folder")
+		}
+		diff, err := readDiff(*c.Base, dir, h.Subject)
+		if err != nil {
+			return nil, err
+		}
+		return diff.Generate(), nil
+	}
+	source, err := readSource(dir, h.Subject)
 	if err != nil {
-		return nil, cannotRun{fmt.Errorf("cannot load %s: %w", h.Subject.Feature, err)}
+		return nil, err
 	}
 	for i, name := range c.Function {
 		c.Function[i] = strings.TrimSpace(name)
@@ -86,7 +98,7 @@ func (c *mutateCommand) generate(shared *Shared, h home) (*mutate.Set, error) {
 	if len(c.Function)+len(h.Subject.Functions) == 0 {
 		return nil, errors.New("name some functions with --function, or with functions in the subject block")
 	}
-	return mutate.Generate(path, source, c.Function, h.Subject.Functions)
+	return source.Generate(c.Function, h.Subject.Functions)
 }
 
 // missingSeams lists what the subject lacks for some step of the models.

@@ -117,7 +117,7 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 	}
 	omitExtras(r, c.Paths)
 	if c.Base != nil {
-		if err := compareWithBase(ctx, shared, *c.Base, r); err != nil {
+		if err := compareWithBase(ctx, shared, c.dir, *c.Base, r); err != nil {
 			return err
 		}
 	}

@@ -93,7 +93,7 @@ func (s *Shared) open(ctx context.Context, command string, cat *catalog.Catalog,
 		report: &report.Report{Command: command, Catalog: cat, Strict: s.Strict, AllowSkips: s.Skip, Repeat: s.repeat(cat, dir)},
 	}
 	if dir != "" {
-		pool, err := s.openSubject(ctx, cat, dir, eager)
+		pool, err := emacs.Open(ctx, s.config(cat, dir), eager)
 		if err != nil {
 			return nil, cannotRun{err}
 		}

@@ -57,11 +57,11 @@ func (s *Shared) subjectDir(cat *catalog.Catalog) (string, error) {
 	return "", cannotRun{fmt.Errorf("cannot find %s at or above this folder, or on the load path. Name its folder with --subject or --load-path", cat.Subject.Main)}
 }
 
-func (s *Shared) openSubject(ctx context.Context, cat *catalog.Catalog, dir string, eager int) (*emacs.Pool, error) {
-	return emacs.Open(ctx, emacs.Config{
+func (s *Shared) config(cat *catalog.Catalog, dir string) emacs.Config {
+	return emacs.Config{
 		Emacs: cmp.Or(s.Emacs, "emacs"), Package: cat.Subject, Dir: dir, Models: cat.Models, Workers: s.Jobs, Timeout: s.Timeout,
 		LoadPath: s.loadPath(), Native: s.FzfNative,
-	}, eager)
+	}
 }
 
 // described keeps a report's account of a subject true: that gains a scorer with the first live trace.

@@ -21,8 +21,10 @@ type Config struct {
 	Emacs   string
 	Package models.Package
 	// Dir is the folder that holds the package. If it is empty, that is the first of LoadPath to have its main file.
-	Dir    string
-	Models []*models.Model
+	Dir string
+	// Overlay has contents to use in place of those of some files in Dir, by name.
+	Overlay map[string][]byte
+	Models  []*models.Model
 	// Workers is the most Emacs processes to run at once.
 	Workers int
 	Timeout time.Duration

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"fzfa-trace/interp/emacs/sexp"
+	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
 
@@ -187,7 +188,7 @@ func (l *launcher) blame(culprit, text string) error {
 	name := filepath.Base(culprit)
 	culprit, text = l.sources.inUsersTerms(culprit), l.sources.inUsersTerms(text)
 	switch {
-	case name == defectsFile:
+	case name == models.DefectsFile:
 		return fmt.Errorf("cannot load %s. %s", culprit, text)
 	case culprit != "" && culprit == l.sources.driverPaths[name]:
 		return fmt.Errorf("cannot load the driver %s. %s", culprit, text)

@@ -4,8 +4,8 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,9 +16,6 @@ import (
 
 //go:embed lisp/*.el
 var embedded embed.FS
-
-// defectsFile holds the defects of a subject's own catalog.
-const defectsFile = "fzfa-trace-defects.el"
 
 // sources names the cache entries that hold a copy of all the Lisp in a run.
 // Emacs loads only from these, so neither a stale .elc nor a later edit can be what gets tested.
@@ -37,7 +34,7 @@ var versionHeader = regexp.MustCompile(`(?m)^;+ *Version: *([[:graph:]]+)`)
 
 func copySources(config Config) (sources, error) {
 	s := sources{origins: map[string]string{}, driverPaths: map[string]string{}, version: "(no version)"}
-	subject, err := readSubject(config.Dir, config.Package)
+	subject, err := readSubject(config)
 	if err != nil {
 		return s, fmt.Errorf("cannot load %s: %w", config.Package.Feature, err)
 	}
@@ -81,28 +78,18 @@ func copySources(config Config) (sources, error) {
 	return s, err
 }
 
-func readSubject(dir string, described models.Package) (map[string]cachedFile, error) {
-	names := []string{described.Main}
-	for _, pattern := range []string{described.Pattern, defectsFile} {
-		matches, err := fs.Glob(os.DirFS(dir), pattern)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", pattern, err)
-		}
-		names = append(names, slices.DeleteFunc(matches, hidden)...)
+func readSubject(config Config) (map[string]cachedFile, error) {
+	contents, err := config.Package.Read(config.Dir)
+	if err != nil {
+		return nil, err
 	}
+	maps.Copy(contents, config.Overlay)
 	files := map[string]cachedFile{}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		content, err := os.ReadFile(filepath.Join(dir, name))
-		if err != nil {
-			return nil, err
-		}
+	for name, content := range contents {
 		files[filepath.Base(name)] = cachedFile{content: content}
 	}
 	return files, nil
 }
-
-// hidden is true of such files as .dir-locals.el, and the lock that Emacs keeps beside an unsaved file.
-func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 
 // readDrivers returns the adapter's files with the early drivers, and the other drivers.
 func (s *sources) readDrivers(folders []models.DriverFolder) (early, late map[string]cachedFile, err error) {
@@ -143,7 +130,7 @@ func (s *sources) copyLibraries(c cache, dir string) (string, error) {
 		name, file := entry.Name(), cachedFile{}
 		_, hasSource := files[strings.TrimSuffix(name, "c")]
 		switch extension := filepath.Ext(name); {
-		case hidden(name), name == "compiled", extension == ".elc" && hasSource:
+		case models.Hidden(name), name == "compiled", extension == ".elc" && hasSource:
 			continue
 		case !entry.IsDir() && (extension == ".el" || extension == ".elc"):
 			if file.content, err = os.ReadFile(filepath.Join(dir, name)); err != nil {

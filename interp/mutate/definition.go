@@ -58,15 +58,8 @@ func (b *Set) probed() string {
 		probes[site] = append(probes[site], probe(i, mutant.fault.matters))
 	}
 	var out strings.Builder
-	var write func(*form)
-	write = func(f *form) {
-		out.WriteString(strings.Join(probes[f], ""))
-		f.write(&out, write)
-		out.WriteString(strings.Repeat(")", len(probes[f])))
-	}
 	for _, function := range b.functions {
-		out.WriteString(function.specials)
-		write(function.form)
+		out.WriteString(function.specials + function.wrapped(probes))
 	}
 	return out.String()
 }

@@ -55,7 +55,7 @@ func (w *walker) force(test *form, answer bool, change string) {
 func (w *walker) guard(test *form) {
 	w.force(test, true, "force "+quote(test)+" to t")
 	w.force(test, false, "force "+quote(test)+" to nil")
-	w.walk(test, tested)
+	w.step(test, tested).decides = true
 }
 
 // connective drops each test of an and or an or. The last operand may be the value instead of a test.
@@ -68,11 +68,11 @@ func (w *walker) connective(f *form, u use) {
 		}
 		switch {
 		case last:
-			w.walk(operand, u)
+			w.step(operand, u)
 		case isAnd || u == tested:
-			w.walk(operand, tested)
+			w.step(operand, tested)
 		default:
-			w.walk(operand, used)
+			w.step(operand, used)
 		}
 	}
 }
@@ -82,7 +82,7 @@ func (w *walker) assignment(f *form) {
 	if len(f.items) > 3 {
 		pairs := []*form{{text: "progn"}}
 		for i := 1; i < len(f.items); i += 2 {
-			pair := &form{text: "(", items: []*form{f.items[0], f.items[i], f.item(i + 1)}, at: f.items[i].at}
+			pair := &form{text: "(", items: []*form{f.items[0], f.items[i], f.item(i + 1)}, at: f.items[i].at, end: f.item(i + 1).end}
 			pairs = append(pairs, pair)
 			w.assignment(pair)
 		}

@@ -1,4 +1,7 @@
-// Package mutate makes single faults in the subject's own definitions and sees which of them the traces catch.
+// Package mutate puts altered copies of the subject's own definitions before the traces.
+//
+// With a fault in a copy, it sees whether the traces catch that. With probes in the definitions that
+// differ from a base's, it sees which of the changes the traces run.
 package mutate
 
 import (

@@ -16,11 +16,13 @@ type form struct {
 	// text is an atom's whole text, a prefix, or an opening bracket.
 	text  string
 	items []*form
-	// at is the offset in the file.
-	at int
+	// at and end are offsets in the file.
+	at, end int
 }
 
 func (f *form) isList() bool { return f.text == "(" }
+
+func (f *form) isString() bool { return f.text[0] == '"' }
 
 // head returns the text of a list's first item.
 func (f *form) head() string {
@@ -60,13 +62,20 @@ func (f *form) write(out *strings.Builder, inner func(*form)) {
 	out.WriteString(closers[f.text])
 }
 
-func (f *form) String() string {
+// wrapped prints a form with some of those inside it wrapped. Each opening wants one closing parenthesis.
+func (f *form) wrapped(openings map[*form][]string) string {
 	var out strings.Builder
 	var write func(*form)
-	write = func(f *form) { f.write(&out, write) }
+	write = func(f *form) {
+		out.WriteString(strings.Join(openings[f], ""))
+		f.write(&out, write)
+		out.WriteString(strings.Repeat(")", len(openings[f])))
+	}
 	write(f)
 	return out.String()
 }
+
+func (f *form) String() string { return f.wrapped(nil) }
 
 var (
 	blank  = regexp.MustCompile(`\A(?:[\x00- \x{a0}]|;.*)*`)
@@ -115,6 +124,7 @@ func (r *reader) read(depth int) (*form, error) {
 		return nil, errors.New("the file ends after a quote")
 	}
 	f := &form{at: r.at, text: r.source[r.at : r.at+1]}
+	defer func() { f.end = r.at }()
 	if closers[f.text] != "" {
 		return f, r.readItems(f, depth)
 	}

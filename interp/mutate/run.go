@@ -27,6 +27,9 @@ type Run struct {
 // Do gives each mutant its fate. If ctx ends after the baseline, it returns those that have one.
 // The error is a *BaselineError if a trace fails without any fault.
 func (r *Run) Do(ctx context.Context) (*Outcome, error) {
+	if len(r.Set.Mutants) == 0 {
+		return &Outcome{}, nil
+	}
 	started := time.Now()
 	decks, err := r.deal(ctx)
 	if err == nil {

@@ -3,12 +3,11 @@ package mutate_test
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"fzfa-trace/dsl"
+	"fzfa-trace/interp/emacs"
 	"fzfa-trace/interp/emacs/emacstest"
 	"fzfa-trace/interp/mutate"
 	"fzfa-trace/interp/suite"
@@ -27,15 +26,23 @@ const wrapper = `
 (defun fzfa-test--fetch (arguments)
 `
 
-func newRun(t *testing.T, body string) *mutate.Run {
+func read(t *testing.T, config emacs.Config) *mutate.Source {
 	t.Helper()
-	config := emacstest.Config(t, wrapper+body+")")
-	path := filepath.Join(config.Dir, "fzfa.el")
-	source, err := os.ReadFile(path)
+	contents, err := config.Package.Read(config.Dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := mutate.Generate(path, source, []string{"fzfa-test--fetch"}, nil)
+	source, err := mutate.Parse(config.Dir, contents)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source
+}
+
+func newRun(t *testing.T, body string) *mutate.Run {
+	t.Helper()
+	config := emacstest.Config(t, wrapper+body+")")
+	set, err := read(t, config).Generate([]string{"fzfa-test--fetch"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

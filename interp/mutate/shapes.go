@@ -20,17 +20,31 @@ const (
 	closing
 )
 
-// walker visits the evaluated positions of a definition, and gathers their faults.
+// walker visits the evaluated positions of a definition, and gathers their faults and steps.
 type walker struct {
 	// macros has the subject's own.
 	macros map[string]*form
 	faults []fault
+	steps  []*step
+	// last is the latest step that must have begun for the current form to run.
+	last *step
+}
+
+// step is a form that may or may not be run. It stands in a known special form, so it is safe to wrap.
+type step struct {
+	*form
+	// after is the latest step that must have begun first. It is nil for a function's first.
+	after *step
+	// decides is true of a test that chooses between two ways.
+	decides bool
 }
 
 var (
 	// opaque forms hold no code, or none that is the subject's behaviour.
-	opaque  = regexp.MustCompile(`^(?:quote|declare|declare-function|interactive|defvar|rx|cl-assert|cl-check-type|cl-declare|eval-when-compile|bound-and-true-p|cl-(?:symbol-)?macrolet|cl-callf2?|cl-do\*?)$`)
-	logging = regexp.MustCompile(`--?(?:log|debug)$`)
+	opaque = regexp.MustCompile(`^(?:quote|declare|declare-function|interactive|defvar|rx|cl-assert|cl-check-type|cl-declare|eval-when-compile|bound-and-true-p|cl-(?:symbol-)?macrolet|cl-callf2?|cl-do\*?)$`)
+	// A declaration has its meaning only where it stands.
+	declaration = regexp.MustCompile(`^(?:declare|declare-function|cl-declare|interactive|defvar|:documentation)$`)
+	logging     = regexp.MustCompile(`--?(?:log|debug)$`)
 )
 
 // bodyAfter gives, for forms that end in a body, how many evaluated arguments come first.
@@ -48,6 +62,19 @@ func (w *walker) each(forms []*form, u use) {
 	}
 }
 
+func (w *walker) step(f *form, u use) *step {
+	s := &step{form: f, after: w.last}
+	w.steps, w.last = append(w.steps, s), s
+	w.walk(f, u)
+	return s
+}
+
+// keepLast returns a function that forgets the steps since this call, for what follows them does not depend on them.
+func (w *walker) keepLast() func() {
+	last := w.last
+	return func() { w.last = last }
+}
+
 func (w *walker) body(forms []*form, u use) {
 	if len(forms) == 0 {
 		return
@@ -56,11 +83,19 @@ func (w *walker) body(forms []*form, u use) {
 	if u == returned && slices.ContainsFunc(before, func(f *form) bool { return f.isList() && !opaque.MatchString(f.head()) }) {
 		u = closing
 	}
-	w.each(before, unused)
-	w.walk(last, u)
+	defer w.keepLast()()
+	for _, f := range before {
+		if !f.isString() && !declaration.MatchString(f.head()) {
+			w.step(f, unused)
+		}
+	}
+	if !declaration.MatchString(last.head()) {
+		w.step(last, u)
+	}
 }
 
 func (w *walker) walk(f *form, u use) {
+	defer w.keepLast()()
 	name := f.head()
 	switch macro := w.macros[name]; {
 	case f.text == "#'":
@@ -69,10 +104,7 @@ func (w *walker) walk(f *form, u use) {
 		w.template(f.items[0])
 	case name == "" || opaque.MatchString(name) || isLogging(f):
 	case macro != nil:
-		// Only a macro that takes nothing but a body is sure to evaluate its arguments.
-		if macro.item(2).String() == "(&rest body)" {
-			w.body(f.from(1), u)
-		}
+		w.macroBody(f, macro.item(2).items, u)
 	default:
 		inner := u
 		if u == closing {
@@ -84,7 +116,21 @@ func (w *walker) walk(f *form, u use) {
 	}
 }
 
-// isLogging recognises a call such as fzfa--log, and a when that is there only for those or for a debug option.
+// macroBody visits the body in a call of one of the subject's macros, if its parameters end in one.
+func (w *walker) macroBody(call *form, parameters []*form, u use) {
+	at := slices.IndexFunc(parameters, func(f *form) bool { return strings.HasPrefix(f.text, "&") })
+	if at < 0 || at != len(parameters)-2 || parameters[at+1].text != "body" || parameters[at].text == "&optional" {
+		return
+	}
+	faults := w.faults
+	w.body(call.from(1+at), u)
+	// Only a macro that takes nothing but a body is sure to use its value as progn does.
+	if at > 0 {
+		w.faults = faults
+	}
+}
+
+// isLogging recognises a call such as my--log, and a when that is there only for those or for a debug option.
 func isLogging(f *form) bool {
 	if name := f.head(); name != "when" && name != "unless" {
 		return logging.MatchString(name)
@@ -124,15 +170,13 @@ func (w *walker) branch(f *form, u use) bool {
 		w.body(f.from(2), unused)
 	case "if":
 		w.guard(f.item(1))
-		w.walk(f.item(2), u)
-		w.body(f.from(3), u)
+		w.arms(f.from(2), u)
 	case "when-let*", "when-let", "and-let*", "while-let":
 		w.testedBindings(f.item(1))
 		w.body(f.from(2), oneArmed)
 	case "if-let*", "if-let":
 		w.testedBindings(f.item(1))
-		w.walk(f.item(2), u)
-		w.body(f.from(3), u)
+		w.arms(f.from(2), u)
 	case "cond":
 		for _, clause := range f.from(1) {
 			w.guard(clause.item(0))
@@ -150,6 +194,13 @@ func (w *walker) branch(f *form, u use) bool {
 		return false
 	}
 	return true
+}
+
+// arms visits what follows the test of an if.
+func (w *walker) arms(forms []*form, u use) {
+	then := min(1, len(forms))
+	w.body(forms[:then], u)
+	w.body(forms[then:], u)
 }
 
 // scope visits a form if it binds names or wraps a body.
@@ -227,7 +278,7 @@ func (w *walker) testedBindings(bindings *form) {
 			w.guard(binding.items[0])
 		case 2:
 			w.force(value, false, "force "+quote(value)+" to nil")
-			w.walk(value, used)
+			w.step(value, used).decides = true
 		}
 	}
 }
@@ -242,9 +293,9 @@ func (w *walker) loop(words []*form) {
 		case !word.isList():
 			keyword = word.text
 		case slices.Contains(strings.Fields("do doing initially finally"), keyword):
-			w.walk(word, unused)
+			w.body([]*form{word}, unused)
 		case !slices.Contains(strings.Fields("for as with and using"), keyword):
-			w.walk(word, used)
+			w.body([]*form{word}, used)
 		}
 	}
 }

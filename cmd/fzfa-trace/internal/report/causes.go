@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/mutate"
 )
 
 // cause is one thing that is wrong, with the checks that fail because of it.
@@ -15,6 +16,8 @@ type cause struct {
 	// Checks indexes the document's checks. The first has the shortest trace.
 	Checks []int  `json:"checks"`
 	Repeat string `json:"repeat,omitempty"`
+	// Changed has the functions that differ from the base's and ran in the shortest trace.
+	Changed []mutate.Spot `json:"changed,omitempty"`
 
 	Shortest *check   `json:"-"`
 	Others   []*check `json:"-"`

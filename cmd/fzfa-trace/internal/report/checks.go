@@ -45,6 +45,7 @@ func newDocument(r *Report, drawAll bool) *document {
 		b.add(commandKind, omission.Name, interp.Skipped, "left out "+omission.What)
 	}
 	d.Causes, d.Contracts, d.Status = causes(d), standings(r, d), b.status()
+	b.code()
 	d.Counts, d.Notes = b.counts(), b.notes()
 	d.Summary = strings.Join(d.Counts, " ")
 	return d

@@ -32,6 +32,7 @@ type document struct {
 	Gaps        []*gapSummary   `json:"gaps,omitempty"`
 	Catalog     []catalogChange `json:"catalog,omitempty"`
 	SinceBase   []catalogChange `json:"catalog_since_base,omitempty"`
+	Code        *codeChanges    `json:"code_since_base,omitempty"`
 	Checks      []*check        `json:"checks"`
 	Contracts   []*standing     `json:"contracts"`
 

@@ -49,8 +49,9 @@ func writeGitHub(w io.Writer, d *document) error {
 	titled(d.Status, nil, d.Verdict(), overview...)
 	for _, c := range d.Causes {
 		first := c.Shortest
-		titled(interp.Failed, first.Place, string(first.Kind)+" "+first.Name, slices.Concat(c.Sentences(), first.plainText(), []string{c.Spread()})...)
+		titled(interp.Failed, first.Place, string(first.Kind)+" "+first.Name, slices.Concat(c.Sentences(), first.plainText(), c.ChangeLines(d.verbose), []string{c.Spread()})...)
 	}
+	annotateCode(d, titled)
 	if d.Status != interp.Passed {
 		for _, o := range d.Untested {
 			titled(interp.Skipped, nil, "Not tested", o.Sentence(), o.Advice)

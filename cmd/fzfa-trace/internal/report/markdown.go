@@ -22,11 +22,11 @@ func writeMarkdown(w io.Writer, d *document) error {
 	sections := []string{fmt.Sprintf("## %s %s\n\n%s", statusIcons[d.Status], d.Verdict(), paragraph(d.Overview(), prose))}
 	sections = append(sections, bullets("Not tested", d.Untested, d, func(o *obstacle) string { return prose(o.Sentence() + ". " + o.Advice) }))
 	for i, c := range d.Causes {
-		sections = append(sections, checkSection(c.Shortest, i < itemsListed, append(c.Sentences(), c.Spread())...))
+		sections = append(sections, checkSection(c.Shortest, i < itemsListed, slices.Concat(c.Sentences(), c.ChangeLines(d.verbose), []string{c.Spread()})...))
 	}
 	sections = append(sections,
 		bullets("Against the base", d.Shifts(), d, func(c *check) string { return "**" + string(c.Shift) + "** " + code(c.Title()) }),
-		contractTable(d.Contracts))
+		codeSections(d), contractTable(d.Contracts))
 	if d.verbose {
 		sections = append(sections, gapTable(d.Gaps), "### Checks\n\n")
 		for _, c := range d.byUrgency() {

@@ -49,6 +49,9 @@ type Report struct {
 	BaseError error
 	// SinceBase has the blocks by which the catalog differs from the base's.
 	SinceBase []catalog.Change
+	// Reach is what Results ran of the code that differs from the base's, and ReachError why that is not known.
+	Reach      *mutate.Reach
+	ReachError error
 
 	Campaign    *search.Summary
 	Exploration *search.Exploration

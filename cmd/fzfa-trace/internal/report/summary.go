@@ -119,6 +119,9 @@ func (b *builder) notes() []string {
 		first, _, _ := strings.Cut(d.BaseError, "\n")
 		note("Nothing was compared with the base, which does not block this checkout: %s", first)
 	}
+	if d.Code != nil {
+		note("%s", d.Code.Sentence())
+	}
 	notes = slices.Concat(notes, changeSentences("Your catalog", d.Catalog), changeSentences("Since the base, the catalog", d.SinceBase))
 	if known := d.gapNames(interp.Known); len(known) > 0 {
 		note("%s showed; \"fzfa-trace contracts\" says what users suffer.", Plural(len(known), "known gap"))

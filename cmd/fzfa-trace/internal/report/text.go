@@ -57,11 +57,14 @@ func writeText(w io.Writer, d *document) error {
 	if d.Command == "qualify" {
 		t.contracts()
 	}
-	for i, c := range d.Causes {
+	full, further := d.splitCauses()
+	for i, c := range full {
 		t.cause(c, i < causesDrawn || d.verbose)
 	}
+	t.furtherCauses(further)
 	t.untested()
 	t.fixed()
+	t.code()
 	t.line(paintOf(d.Status), "%s.", d.Verdict())
 	for _, line := range d.Overview() {
 		t.line(plain, "%s", line)
@@ -126,6 +129,7 @@ func (t text) cause(c *cause, drawn bool) {
 		t.fault(t.steps(trace), c.Harm)
 		t.notes(c.Shortest)
 	}
+	t.changes(c)
 	t.indented(c.Spread())
 	if t.verbose {
 		for _, other := range c.Others {

@@ -7,10 +7,18 @@ import (
 	"testing"
 )
 
+func generateIn(text string, names, defaults []string) (*Set, error) {
+	source, err := Parse("", map[string][]byte{"fzfa.el": []byte(text)})
+	if err != nil {
+		return nil, err
+	}
+	return source.Generate(names, defaults)
+}
+
 func generate(t *testing.T, source string) []*Mutant {
 	t.Helper()
 	// The last call gives every function a fault, which is left out.
-	set, err := Generate("fzfa.el", []byte("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)"), []string{"f"}, nil)
+	set, err := generateIn("(defmacro opaque (name &rest body))\n(defun f (a &optional (b (c)))\n"+source+"\n(last) t)", []string{"f"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +66,7 @@ func TestDefinitionsAndPlaces(t *testing.T) {
 		`5:2 (defvar early)(defun f () "é" (if a (progn (setq b (c)) 1)))`,
 	}
 	for _, source := range []string{clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n")} {
-		set, err := Generate("fzfa.el", []byte(source), []string{"f", "f"}, nil)
+		set, err := generateIn(source, []string{"f", "f"}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -83,14 +91,14 @@ func TestRefusals(t *testing.T) {
 		"(defsubst fetch () (pop a))": "compiled into its callers",
 		"(defun fetch () a)":          "nothing to mutate",
 	} {
-		if _, err := Generate("fzfa.el", []byte(source), []string{"fetch"}, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := generateIn(source, []string{"fetch"}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30s: got %v, want %s", source, err, want)
 		}
 	}
 }
 
 func TestAbsentSeamsAreNamed(t *testing.T) {
-	set, err := Generate("fzfa.el", []byte("(defun fzfa--tag () (pop a))"), nil, []string{"fzfa--read", "fzfa--tag"})
+	set, err := generateIn("(defun fzfa--tag () (pop a))", nil, []string{"fzfa--read", "fzfa--tag"})
 	if err != nil || !slices.Equal(set.Absent, []string{"fzfa--read"}) {
 		t.Errorf("got %v, %v", set, err)
 	}
