@@ -2,7 +2,7 @@ contract "cleanup" {
   title    = "A finished picker leaves nothing behind"
   promise  = "However it ends, no handle, timer, buffer, process, overlay, hook, marker or advice remains."
   witness  = "cleanup/busy-picker.trace"
-  oracles  = [oracle.commands-stopped, oracle.no-leaks, oracle.live-nothing-left]
+  oracles  = [oracle.commands-stopped, oracle.no-leaks, oracle.live-nothing-left, oracle.stream-commands]
   reach    = ["close-accept", "close-quit", "close-error", "failed-open", "overtaken-spawn", "stop"]
   nearby   = ["accepting, quitting and an error", "a restart, a retry or a publication that is still waiting", "a nested picker", "a command that cannot be spawned"]
   evidence = ["fuzz/CONTRACTS.md"]

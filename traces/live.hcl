@@ -129,9 +129,9 @@ defect "live-told-twice" {
 }
 
 oracle "live-nothing-left" {
-  model   = ["live", "stream"]
-  harm    = "A timer, a command or a hook goes on after its picker has closed or replaced it."
-  compare = ["leaks", "commands"]
+  model   = "live"
+  harm    = "A timer, a command or a hook goes on after its picker has closed."
+  compare = ["leaks"]
 }
 
 defect "live-leaked-timer" {

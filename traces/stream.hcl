@@ -70,8 +70,14 @@ defect "failure-hidden" {
   witness   = "stream/endings.trace"
 }
 
+oracle "stream-commands" {
+  model   = "stream"
+  harm    = "A command runs on unseen after its picker has closed or replaced it."
+  compare = ["commands"]
+}
+
 defect "command-kept" {
   inject    = "fzfa-trace-defect-command-kept"
-  caught_by = oracle.live-nothing-left
+  caught_by = oracle.stream-commands
   witness   = "stream/endings.trace"
 }

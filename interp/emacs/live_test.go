@@ -101,6 +101,32 @@ func TestTheLargestLiveListsFitOnTheScreen(t *testing.T) {
 	}
 }
 
+// The stand-in has no trouble with old Ivy, so there the gap is RESOLVED where fzfa's is KNOWN.
+func TestAGapOfOldIvyAppliesToOldIvyOnly(t *testing.T) {
+	config := emacstest.Config(t, "")
+	var source []byte
+	for _, dir := range filepath.SplitList(os.Getenv("FZFA_TRACE_LOAD_PATH")) {
+		if text, err := os.ReadFile(filepath.Join(dir, "ivy.el")); err == nil {
+			source, config.LoadPath = text, []string{"", dir}
+		}
+	}
+	if source == nil {
+		emacstest.Lack(t, "Ivy in FZFA_TRACE_LOAD_PATH")
+	}
+	for version, applies := range map[string]bool{"0.9": true, "0.14.0": true, "0.14.1": false, "0.100": false} {
+		config.LoadPath[0] = t.TempDir()
+		if err := os.WriteFile(filepath.Join(config.LoadPath[0], "ivy.el"), slices.Concat([]byte(firstLine+version+"\n"), source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		result := emacstest.Run(t, emacstest.Runner(t, config), "trace \"t\"\nmodel live\nivy\nsource \"s\" [\"a\"]\nopen\n")[0]
+		if got := len(result.Gaps) > 0; got != applies {
+			t.Errorf("under Ivy %s the trace is %s, with the gaps %v", version, result.Status, result.Gaps)
+		}
+	}
+}
+
+const firstLine = ";;; ivy.el -*- lexical-binding: t -*-\n;; Version: "
+
 func TestLiveTraceWithoutItsFrontendIsSkipped(t *testing.T) {
 	result := emacstest.Run(t, emacstest.Runner(t, emacstest.Config(t, "")), "trace \"t\"\nmodel live\nvertico\n")[0]
 	if result.Status != interp.Skipped || !slices.Equal(result.Missing, []string{"library:vertico"}) {

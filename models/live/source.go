@@ -73,7 +73,7 @@ var sourceVerbs = []*models.Verb{
 	},
 	{
 		Name: "command", Help: "adds a source whose rows a real process writes, through the real fzf-native", Params: []models.Param{newName},
-		Lane: models.SourceLane, Needs: []string{models.Module}, Weight: 40,
+		Lane: models.SourceLane, Needs: []string{models.Module}, Weight: 20,
 		Check: models.Check((*state).checkSource), Apply: add(commandKind),
 	},
 }

@@ -23,7 +23,7 @@ var frontendVerbs = []*models.Verb{
 	frontend("icomplete", "chooses icomplete-vertical-mode, which is the default", 30),
 	frontend("vertico", "chooses Vertico", 50, "library:vertico"),
 	frontend("ivy", "chooses Ivy", 50, "library:ivy"),
-	frontend("helm", "chooses Helm", 40, models.Helm, "library:fzfa-helm"),
+	frontend("helm", "chooses Helm", 20, models.Helm, "library:fzfa-helm"),
 }
 
 var open = &models.Verb{
@@ -63,7 +63,7 @@ var windowVerbs = []*models.Verb{
 		Apply: models.Apply(func(s *state, _ models.Args) { s.depth = 1 }),
 	},
 	{
-		Name: "leave", Help: "selects another window, while the picker stays open", Lane: models.FrontendLane, Weight: 5,
+		Name: "leave", Help: "selects another window, while the picker stays open", Lane: models.FrontendLane, Weight: 8, Staple: true,
 		Check: outsideHelm, Apply: models.Apply(func(s *state, _ models.Args) { s.away = true }),
 	},
 	{

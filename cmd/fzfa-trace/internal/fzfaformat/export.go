@@ -2,6 +2,7 @@ package fzfaformat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fzfa-trace/dsl"
@@ -40,6 +41,8 @@ func Export(trace *dsl.Trace, order []dsl.Step) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The format has no settling, which ends every plan of some models.
+	plan.Actions = slices.DeleteFunc(plan.Actions, func(a interp.Action) bool { return a.ID == interp.SettleID })
 	initial, actions := t.write(plan)
 	out, count := fmt.Appendf(nil, header, t.name, sexp.Append(nil, initial)), 0
 	for action := range actions {

@@ -71,9 +71,12 @@ func sameBehaviour(before, after *interp.Plan) bool {
 	for i, frame := range before.Frames {
 		count := 1
 		switch step := frame.Step; {
+		case step == nil && i > 0:
+			// The steps are over. What follows differs, since a portable model does not settle.
+			return after.Frames[at].Step == nil
 		case step == nil:
-		case step.Verb.Name == "deliver":
-			count = before.Actions[i-1].Args[0].Len()
+		case step.Verb.Name == "deliver" && step.Args[0].Is("all"):
+			count = want[i-1][model.FieldIndex("calls")].Int()
 		case step.Verb.Name == "run" && step.Args[0].Is("all"):
 			count = want[i-1][queued].Int()
 		case step.Verb.Name == "print" && i == 1:
@@ -94,7 +97,7 @@ func sameBehaviour(before, after *interp.Plan) bool {
 			return false
 		}
 	}
-	return at == len(got)
+	return false
 }
 
 func TestPortableLeavesRoomToFinish(t *testing.T) {

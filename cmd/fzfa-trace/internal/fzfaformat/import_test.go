@@ -58,8 +58,8 @@ func imported(t *testing.T, data string) (string, error) {
 func TestImport(t *testing.T) {
 	for _, c := range []struct{ data, want string }{
 		{producing(`(fetch "a") (fetch "a") (restart "b") (deliver 7 ("x")) (deliver 4 nil)`),
-			"fetch \"a\" as r1\nfetch \"a\"\nrestart \"b\" as r2\ndeliver r2 [\"x\"]\nexpect snapshot [\"x\"]\nexpect total 1\nexpect refreshes 1\ndeliver r1 []\n"},
-		{producing(`(fetch "a") (deliver 0 nil) (deliver 0 nil) (deliver 0 nil) (run 5) (run 4)`), "run 3\nexpect refreshes 1\nrun\n"},
+			"fetch \"a\" as r1\nfetch \"a\"\nrestart \"b\" as r2\ndeliver r2 [\"x\"]\nexpect snapshot [\"x\"]\nexpect total 1\ndeliver r1 []\n"},
+		{producing(`(fetch "a") (deliver 0 nil) (deliver 0 nil) (deliver 0 nil) (run 5) (run 4)`), "run 3\nrun\n"},
 		{producing(`(deliver 3 nil) (run 0) (stop)`), "# Dropped action 1, deliver: no producer has been asked.\n# Dropped action 2, run: nothing is queued.\n"},
 		{delivering(`#("a" 0 1 (k (0 . 1))) #("a" 0 1 (k (0  . 2)))`), `["a"{k: "(0 . 1)"}, "a"{k: "(0 . 2)"}]`},
 		{delivering(`#("a" 0 1 (k (0 . 1))) #("a" 0 1 (k "(0 . 1)"))`), `["a"{k: "(0 . 1) "}, "a"{k: "(0 . 1)"}]`},
@@ -67,8 +67,8 @@ func TestImport(t *testing.T) {
 		{delivering(`#("ab" 0 1 (k v)) #("a" 0 1 (tag 1))`), `["ab"{spans: "(0 1 (k v))"}, "a"{spans: "(0 1 (tag 1))"}]`},
 		{mutating(`("b" "a") ("c")`, "dot 7"), "source \"source-1\" [\"c\"]\nlookup \"\"\n"},
 		{mutating(`("a")`, "sort nil"), "# Dropped action 2, frontend-mutate: sort would not change the list.\n"},
-		{polling("(a . 2) (b . 1) (a . 5)", "b"), "advance old\nadvance old\npoll\nreplace new\nadvance new\nrun\n"},
-		{polling("(a . 1)", "a"), "poll\nrun\nexpect commits [1]\n"},
+		{polling("(a . 2) (b . 1) (a . 5)", "b"), "advance old\nadvance old\npoll\nreplace new\nexpect running [2]\nadvance new\nrun\n"},
+		{polling("(a . 1)", "a"), "advance old\npoll\nrun\n"},
 		{printing("process", `(print "%d%% %s %S %s" 7 "%s" nil done)`), "minibuffer owned\nprint \"7% %s nil done\" from worker\n"},
 		{printing("none", `(print "x")`), "minibuffer none\nprint \"x\" from worker\n"},
 		{artifact(producing("(stop)")), "# Failure p/01: bad\n# stop\n# Oracle: bad %S\n# Expected: (:odd)\n# Observed: (error #s(source 'x))\n"},

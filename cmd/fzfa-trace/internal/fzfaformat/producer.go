@@ -78,10 +78,13 @@ func (im *importer) run(position int, action sexp.Form) {
 
 func writeProducer(plan *interp.Plan) (value.Value, iter.Seq[value.Value]) {
 	initial := value.Record(value.Entry("source-name", value.Text("state")), value.Entry("step-budget", value.Int(plan.StepCount())))
-	states, queued := plan.States(), producer.Model.FieldIndex(models.Queued.Name)
+	states, queued, calls := plan.States(), producer.Model.FieldIndex(models.Queued.Name), producer.Model.FieldIndex("calls")
 	return initial, func(yield func(value.Value) bool) {
+		// earlier has, for each step's id, how many requests came before it.
+		earlier := map[int]int{}
 		for i, step := range plan.Actions {
-			for _, each := range producerActions(step, states[i][queued].Int()) {
+			earlier[step.ID] = states[i][calls].Int()
+			for _, each := range producerActions(step, states[i][queued].Int(), earlier) {
 				if !yield(each) {
 					return
 				}
@@ -90,14 +93,16 @@ func writeProducer(plan *interp.Plan) (value.Value, iter.Seq[value.Value]) {
 	}
 }
 
-// producerActions spells a step, whose label the plan has turned into the numbers of its requests.
-func producerActions(step interp.Action, queued int) (actions []value.Value) {
+// producerActions spells a step, whose label the plan has turned into the id of the step that asked.
+func producerActions(step interp.Action, queued int, earlier map[int]int) (actions []value.Value) {
 	switch verb, args := step.Verb.Name, step.Args; {
-	case verb == "deliver":
-		for _, request := range args[0].Items() {
-			actions = append(actions, action(verb, request, args[1]))
+	case verb == "deliver" && args[0].Is("all"):
+		for request := range earlier[step.ID] {
+			actions = append(actions, action(verb, value.Int(request), args[1]))
 		}
 		return actions
+	case verb == "deliver":
+		return []value.Value{action(verb, value.Int(earlier[args[0].Int()]), args[1])}
 	case verb == "run" && args[0].Is("all"):
 		for range queued {
 			actions = append(actions, action(verb, value.Int(0)))
