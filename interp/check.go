@@ -71,7 +71,11 @@ func checkSteps(trace *dsl.Trace) hcl.Diagnostics {
 		if lines := OrderLines(trace, order); lines != nil {
 			detail += " The order is: " + SpellOrder(trace, lines) + `. Use "sequence { ... }" to keep lines in order.`
 		}
-		return hcl.Diagnostics{diag.Errorf(refused.Step.Origin.Range, "this step can do nothing", "%s", detail)}
+		summary := "this step can do nothing"
+		if refused.TooLarge {
+			summary = "this trace does too much"
+		}
+		return hcl.Diagnostics{diag.Errorf(refused.Step.Origin.Range, summary, "%s", detail)}
 	}
 	return nil
 }

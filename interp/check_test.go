@@ -59,3 +59,15 @@ func TestReentryHasALimit(t *testing.T) {
 		t.Errorf("got %v, want the limit", diags.Errs())
 	}
 }
+
+func TestWorkThatGrowsWithTheSquareOfATraceIsRefused(t *testing.T) {
+	for name, source := range map[string]string{
+		"callbacks":  "model producer\n" + strings.Repeat("restart \"a\"\ndeliver all [\"a\"]\n", 8000),
+		"candidates": "model native\nrestart \"ls\"\n" + strings.Repeat("emit [\"a\"]\nlookup \"a\"\nfinish\nlookup \"a\"\n", 8000),
+	} {
+		diags := suite.NewLoader().Check("test.trace", []byte("trace \"t\"\n"+source)).Diagnostics
+		if len(diags) != 1 || diags[0].Summary != "this trace does too much" {
+			t.Errorf("%s: got %v", name, diags)
+		}
+	}
+}

@@ -11,9 +11,6 @@ import (
 	"fzfa-trace/models/value"
 )
 
-// maxWork bounds the callbacks and candidates of one trace, which can grow with the square of its length.
-const maxWork = 5_000_000
-
 // Planner plays steps on a model. It can be used for one trace after another, by one goroutine.
 type Planner struct {
 	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
@@ -58,6 +55,8 @@ type StepError struct {
 	Step *dsl.Step
 	// Reason is a full sentence.
 	Reason string
+	// TooLarge is true if the step is sound, but takes the trace past a limit.
+	TooLarge bool
 }
 
 func (e *StepError) Error() string { return e.Reason }
@@ -172,8 +171,9 @@ func (p *Planner) Try(step *dsl.Step) {
 	p.act(line, p.current.args)
 	p.current = outer
 	p.observe(line)
-	if p.world.Work > maxWork {
-		p.refuse(step, "By here the trace has gone through more than 5,000,000 callbacks and candidates, which is the limit. Split it.")
+	if p.world.Work > models.MaxWork && p.err == nil {
+		p.err = &StepError{Step: step, TooLarge: true,
+			Reason: "By here it has made 250,000 callbacks or gone through 5,000,000 candidates, or a share of each. Split it."}
 	}
 }
 

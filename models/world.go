@@ -51,6 +51,10 @@ type Player interface {
 	Act(args ...value.Value)
 }
 
+// MaxWork bounds the work of one trace, which can grow with the square of its length.
+// A candidate counts as one, and a callback as CallbackWork.
+const MaxWork, CallbackWork = 5_000_000, 20
+
 // World is everything around the subject: its callers, the clock and the keyboard.
 type World struct {
 	Player

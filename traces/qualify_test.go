@@ -49,7 +49,7 @@ func TestContractsQualify(t *testing.T) {
 // An oracle is held from both sides: one that rejects nothing misses its defect, and one that pins a mechanism rejects a variant.
 func TestAWeakOrAStrictOracleFailsTheQualification(t *testing.T) {
 	for name, hcl := range map[string]string{
-		"weak":   `oracle "newest-answer" {
+		"weak": `oracle "newest-answer" {
  model = "producer"
  never {
  on = "draw"

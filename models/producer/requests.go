@@ -78,7 +78,7 @@ func (d *Requests) Select(target value.Value, only *Source) value.Value {
 
 // Deliver calls back the numbered requests, in order, until one signals.
 func (d *Requests) Deliver(numbers, list value.Value) {
-	d.world.Work += numbers.Len()
+	d.world.Work += numbers.Len() * models.CallbackWork
 	for _, number := range numbers.Items() {
 		if r := d.requests[number.Int()]; !d.world.Unwinding() {
 			r.source.publish(r, list)

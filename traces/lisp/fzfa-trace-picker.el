@@ -52,6 +52,8 @@
 
 (defun fzfa-trace--receive (list)
   "Have the frontend hold LIST, and record that it draws it."
+  (unless (and (proper-list-p list) (not (memq nil (mapcar #'stringp list))))
+    (error "The frontend was given %s, which is no list of strings" (fzfa-trace-describe list)))
   (setq fzfa-trace-result list fzfa-trace--fresh t)
   (fzfa-trace-record draw (fzfa-trace-candidates list) (fzfa-trace-role)))
 
