@@ -1,4 +1,4 @@
-# Faults that the oracles in chooser.hcl must reject.
+# Faults that the oracles in chooser.hcl must reject, then lawful changes that they must accept.
 
 defect "action-of-first-source" {
   inject    = "fzfa-trace-defect-action-of-first-source"
@@ -154,6 +154,11 @@ defect "preview-buffers-kept" {
   caught_by = oracle.preview-buffers
 }
 
+defect "preview-runs-hooks" {
+  inject    = "fzfa-trace-defect-preview-runs-hooks"
+  caught_by = oracle.preview-hooks
+}
+
 defect "apply-dropped" {
   inject    = "fzfa-trace-defect-apply-dropped"
   caught_by = oracle.applied
@@ -169,4 +174,19 @@ defect "apply-shows-nothing" {
 defect "apply-keeps-preview" {
   inject    = "fzfa-trace-defect-apply-shows-nothing"
   caught_by = oracle.applied-file
+}
+
+variant "decorated-rows" {
+  inject = "fzfa-trace-variant-decorated-rows"
+  model  = "chooser"
+}
+
+variant "slow-idle-timers" {
+  inject = "fzfa-trace-variant-slow-idle-timers"
+  model  = "chooser"
+}
+
+variant "repeated-previews" {
+  inject = "fzfa-trace-variant-repeated-previews"
+  model  = "chooser"
 }

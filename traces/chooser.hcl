@@ -42,10 +42,10 @@ contract "narrowing" {
 
 contract "editing" {
   title    = "The minibuffer holds the filter and, on request, the command line"
-  promise  = "The display key cycles the line of the one source on show. Other keys insert themselves or do what the frontend says. A command runs as its line reads, in its directory."
+  promise  = "The display key cycles the line of the one source on show. Its separators cannot be deleted. Other keys insert themselves or do what the frontend says. A command runs as its line reads, in its directory."
   witness  = "chooser/editing.trace"
   oracles  = [oracle.input-text, oracle.input-cursor, oracle.command-lines]
-  reach    = ["display-cycle", "line-edited", "key-inserted", "prefilled"]
+  reach    = ["display-cycle", "line-edited", "separator-deleted", "key-inserted", "prefilled"]
   nearby   = ["initial input with a position", "a list's empty line", "no display key"]
   evidence = ["fzfa-display-key", "fzfa-completing-read"]
 }
@@ -82,12 +82,12 @@ contract "replay" {
 
 contract "preview" {
   title    = "The selection is previewed, and the picker puts everything back"
-  promise  = "The selected row is previewed in the user's window on request, or once the user has rested for the delay. No other row is, and none after the exit. The minibuffer keeps the focus. At the exit the windows are as before, and what was opened for a preview is closed."
+  promise  = "The selected row is previewed in the user's window on request, or once the user has rested for the delay. No other row is, and none after the exit. Nor is a file that is excluded or too large, and no suppressed hook runs. The minibuffer keeps the focus. At the exit the windows are as before, and what was opened for a preview is closed."
   witness  = "chooser/preview.trace"
-  oracles  = [oracle.previewed-rows, oracle.preview-windows, oracle.preview-focus, oracle.preview-buffers]
+  oracles  = [oracle.previewed-rows, oracle.preview-windows, oracle.preview-focus, oracle.preview-buffers, oracle.preview-hooks]
   reach    = ["preview", "preview-skipped", "preview-due-at-exit", "preview-from-other-window", "window-restored"]
   nearby   = ["a file that the user has open", "a handler that signals", "a preview that is due as the picker closes"]
-  evidence = ["fzfa-preview-delay", "fzfa-preview-key", "fzfa-preview-functions", "fzfa-preview-show", "fzfa--temporary-files"]
+  evidence = ["fzfa-preview-delay", "fzfa-preview-key", "fzfa-preview-functions", "fzfa-preview-show", "fzfa-preview-excluded-files", "fzfa-preview-file-size-limit", "fzfa-preview-suppressed-functions", "fzfa--temporary-files"]
 }
 
 contract "apply" {
@@ -229,6 +229,12 @@ oracle "preview-buffers" {
   model   = "chooser"
   harm    = "Buffers pile up, or one of the user's own is killed or changed."
   compare = ["buffers"]
+}
+
+oracle "preview-hooks" {
+  model   = "chooser"
+  harm    = "Passing over a file starts its language server, or puts it among the recent files."
+  compare = ["woken"]
 }
 
 oracle "applied" {

@@ -52,12 +52,20 @@
     (overlay-put overlay 'display "...")
     (push overlay (fzfa-source-display-overlays source))))
 
+(defun fzfa--restore-separator (from to deleted)
+  "Put a separator between FROM and TO, if the one character DELETED there was one."
+  (when (and (= from to) (= deleted 1) fzfa--minibuffer-session
+             (fzfa--line-shown-p (fzfa--picker-narrowed fzfa--minibuffer-session))
+             (not (fzfa--line-end)))
+    (save-excursion (goto-char from) (insert fzfa-separator))))
+
 (defun fzfa--show-line (source)
   "Put SOURCE's line, folded, before the query in this minibuffer."
   (let ((offset (max 0 (- (point) (minibuffer-prompt-end)))))
     (goto-char (minibuffer-prompt-end))
     (insert (fzfa--line-prefix source))
     (forward-char offset))
+  (add-hook 'after-change-functions #'fzfa--restore-separator nil t)
   (setf (fzfa-source-display-state source) 'compact)
   (fzfa--fold-line source))
 

@@ -2,7 +2,7 @@
 
 ;;; Commentary:
 
-;; How to visit and to preview the three built-in categories.  A file that the
+;; How to visit and to preview the built-in categories.  A file that the
 ;; user has not opened is previewed as a copy, which lasts as long as the picker.
 
 ;;; Code:
@@ -12,6 +12,12 @@
 
 (defvar fzfa-after-visit-hook nil
   "Run in the buffer that has just been visited.")
+
+(defvar fzfa-preview-excluded-files nil
+  "Regexps for the names of files that are never previewed.")
+
+(defvar fzfa-preview-file-size-limit nil
+  "The size from which a file's text is not previewed, or nil for none.")
 
 (defun fzfa--split-row (row)
   "Return (FILE . LINE) for the grep ROW, or nil if it is none."
@@ -43,10 +49,29 @@
   (when-let* ((place (fzfa--split-row row)))
     (fzfa--visit (find-file-noselect (car place)) (cdr place))))
 
-(defun fzfa--copy-of (file)
-  "Return a new buffer that has the text of FILE, and does not visit it."
+(defun fzfa-visit-location (candidate)
+  "Visit the buffer and line in CANDIDATE's property `fzfa-location'."
+  (pcase (get-text-property 0 'fzfa-location candidate)
+    (`(,buffer . ,line) (fzfa--visit buffer line))))
+
+(defun fzfa--preview-location (candidate)
+  "Show the buffer and line in CANDIDATE's property `fzfa-location'."
+  (pcase (get-text-property 0 'fzfa-location candidate)
+    (`(,buffer . ,line) (fzfa--show-preview buffer line))))
+
+(defun fzfa--too-large-p (file)
+  "Return non-nil if FILE is over the size limit."
+  (>= (file-attribute-size (file-attributes file)) (or fzfa-preview-file-size-limit 1.0e+INF)))
+
+(defun fzfa--previewable-file (file)
+  "Return a list of FILE, unless it is excluded from previews."
+  (unless (seq-some (lambda (regexp) (string-match-p regexp file)) fzfa-preview-excluded-files)
+    (list file)))
+
+(defun fzfa--copy-of (file excuse)
+  "Return a new buffer that has FILE's text or, if non-nil, an EXCUSE for that."
   (with-current-buffer (generate-new-buffer (concat "preview of " (file-name-nondirectory file)))
-    (with-silent-modifications (insert-file-contents file))
+    (with-silent-modifications (if excuse (save-excursion (insert excuse)) (insert-file-contents file)))
     (current-buffer)))
 
 (defun fzfa--show-preview (buffer &optional line)
@@ -62,19 +87,23 @@
     (list :preview (lambda (candidate)
                      (pcase (funcall locate candidate)
                        (`(,(and file (pred file-regular-p)) . ,line)
-                        (fzfa--show-preview (or (get-file-buffer file) (car (push (fzfa--copy-of file) copies))) line))))
+                        (let ((excuse (and (not line) (fzfa--too-large-p file) "This file is over the size limit.")))
+                          (fzfa--show-preview (or (and (not excuse) (get-file-buffer file)) (car (push (fzfa--copy-of file excuse) copies)))
+                                              line)))))
           :return (lambda (_choice) (mapc #'kill-buffer copies)))))
 
 (defun fzfa--category-previewer (category)
   "Return a new preview handler for CATEGORY, or nil if it has none."
   (pcase category
-    ('fzfa-file (fzfa--file-previewer #'list))
+    ('fzfa-file (fzfa--file-previewer #'fzfa--previewable-file))
+    ('fzfa-location (list :preview #'fzfa--preview-location))
     ('fzfa-grep (fzfa--file-previewer #'fzfa--split-row))
     ('fzfa-buffer (list :preview (lambda (name) (fzfa--show-preview (get-buffer name)))))))
 
 (defun fzfa--category-visitor (category)
   "Return the function that visits a candidate of CATEGORY, or nil."
-  (alist-get category '((fzfa-file . fzfa-visit-file) (fzfa-grep . fzfa-visit-grep) (fzfa-buffer . fzfa-visit-buffer))))
+  (alist-get category '((fzfa-file . fzfa-visit-file) (fzfa-grep . fzfa-visit-grep)
+                        (fzfa-buffer . fzfa-visit-buffer) (fzfa-location . fzfa-visit-location))))
 
 (provide 'fzfa-visit)
 ;;; fzfa-visit.el ends here

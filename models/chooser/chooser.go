@@ -24,6 +24,7 @@ const (
 	leftShownLine    models.Ordering = "narrow-hides-line"
 	cycled           models.Ordering = "display-cycle"
 	lineEdited       models.Ordering = "line-edited"
+	separatorDeleted models.Ordering = "separator-deleted"
 	keyInserted      models.Ordering = "key-inserted"
 	caseChanged      models.Ordering = "case-changed"
 	groupsReordered  models.Ordering = "groups-reordered"
@@ -60,7 +61,7 @@ var Model = &models.Model{
 	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, privateFields, facts)...),
 	Orderings: []models.Ordering{
 		calledAlone, calledMerged, calledAgain, nested, chosenAfterNest, replayed, replayedNarrowed, replayedLine,
-		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, keyInserted, caseChanged,
+		narrowedTo, switched, widened, menuDismissed, leftShownLine, cycled, lineEdited, separatorDeleted, keyInserted, caseChanged,
 		groupsReordered, recentFirst, chosenAgain, leadersFirst, cutToLimit, rowInspected, nestedCommand,
 		chosenCandidate, chosenText, chosenDefault, chosenUntagged, refusedText, abandoned, dismissed, prefilled, recordedNarrowed,
 		previewed, previewedAway, previewSkipped, previewDropped, windowRestored, applied, applyKept, applyReplaced,

@@ -67,13 +67,15 @@ var outcomeFields = []models.Field{
 	logged("remembered", "what this step has added to the sources' histories", func(s *state) *models.Log { return &s.remembered }),
 	logged("previews", "what this step has previewed, less repeats: a source's text, or the line that a built-in handler showed",
 		func(s *state) *models.Log { return &s.previews }),
+	field("woken", "the files for which this step has run a hook in fzfa-preview-suppressed-functions, without a visit",
+		func(*state) value.Value { return value.List() }),
 	field("selected", "the selected window: minibuffer, or own for the one from which the user calls pickers", func(s *state) value.Value {
 		if s.open && !s.away {
 			return value.Word("minibuffer")
 		}
 		return value.Word("own")
 	}),
-	field("windows", "the line at point in each of the user's two windows", func(s *state) value.Value { return windows(s.showing) }),
+	field("windows", "the line at point in each of the user's two windows, or notice for text of the subject's own", func(s *state) value.Value { return windows(s.showing) }),
 	field("on-copy", "whether this step's :apply has left the user's window on a preview of a file, and not on the file",
 		func(*state) value.Value { return value.False }),
 	field("buffers", "the buffers besides those two, by file or name and with * if modified; none while a picker is open", func(s *state) value.Value {

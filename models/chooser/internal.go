@@ -41,7 +41,7 @@ func (s *state) checkInternal(narrowed value.Value) error {
 	case len(s.declared) == 0:
 		return noSource
 	case anyPlaces(s.declared):
-		return models.Refusal("Files, grep and buffers need the command that offers them. Use call.")
+		return models.Refusal("Files, buffers and lines in them need the command that offers them. Use call.")
 	default:
 		return models.Unless(!narrowed.Present() || s.Index(narrowed) >= 0, "Name a source of this picker.")
 	}

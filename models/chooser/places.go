@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fzfa-trace/models"
@@ -17,23 +18,29 @@ const (
 	otherLine = "*other*:1"
 	// grepMatch follows a file's name in the one row that grep gives for it.
 	grepMatch = ":2:match"
+	// Among files, fzfa is told not to preview secretFile, and largeFile is over its size limit.
+	secretFile = "secret"
+	largeFile  = "large"
+	// notice stands for any line that is not one of the trace's.
+	notice = "notice"
 )
 
 var (
 	placeChoices = []choice{{"narrow", 80}, {"visited", 30}}
-	placeNames   = value.Texts("alpha", "beta", "abacus", "same", "zeta").Items()
+	placeNames   = value.Texts("alpha", "beta", "abacus", "same", "zeta", secretFile, largeFile).Items()
 	placeName    = regexp.MustCompile(`^[a-z]{1,40}$`)
 )
 
 var placeVerbs = []*models.Verb{
-	placeVerb("files", "makes the files in LIST, and adds a command that prints their names"),
+	placeVerb("files", "makes the files in LIST, and adds a command that prints their names; secret is excluded from previews, and large is over the size limit"),
 	placeVerb("grep", "makes the files in LIST, and adds a command that prints a match in the second line of each"),
 	placeVerb("buffers", "makes the buffers in LIST, and adds a list of their names"),
+	placeVerb("locations", "makes a buffer NAME@SOURCE for each name in LIST, and adds a list that stands for the third line of each"),
 }
 
 func placeVerb(kind, help string) *models.Verb {
 	return &models.Verb{
-		Name: kind, Lane: models.SourceLane, Weight: 25,
+		Name: kind, Lane: models.SourceLane, Weight: 20,
 		Help:  help + `, with fzfa's own preview and visit; the option "narrow" gives it a key, and with "visited" the user has the first open`,
 		Needs: []string{"fzfa-visit-" + strings.TrimSuffix(kind, "s")},
 		Params: []models.Param{
@@ -54,16 +61,16 @@ func placeVerb(kind, help string) *models.Verb {
 			if len(names) == 0 {
 				return models.Refusal("Write at least one name.")
 			}
-			return s.checkSource(plainArgs(args, value.Value{}), kind != "buffers")
+			return s.checkSource(plainArgs(args, value.Value{}), onDisk(kind))
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) {
-			added := newSource(len(s.declared), plainArgs(args, args[optionsArg]), kind != "buffers")
+			added := newSource(len(s.declared), plainArgs(args, args[optionsArg]), onDisk(kind))
 			added.places = kind
 			if kind == "grep" {
 				added.candidates = value.ListOf(added.candidates.Items(), func(name value.Value) value.Value { return value.Text(name.Text() + grepMatch) })
 			}
 			for i, candidate := range added.candidates.Items() {
-				if kind == "buffers" || i == 0 && added.has("visited") {
+				if !onDisk(kind) || i == 0 && added.has("visited") {
 					s.keep(row{source: added, candidate: candidate})
 				}
 			}
@@ -83,7 +90,9 @@ func drawPlaces(_ models.State, random *rand.Rand) value.Value {
 	return value.ListOf(random.Perm(len(placeNames))[:1+random.IntN(4)], func(at int) value.Value { return placeNames[at] })
 }
 
-func (s *source) hasFiles() bool { return s.places == "files" || s.places == "grep" }
+func onDisk(kind string) bool { return kind == "files" || kind == "grep" }
+
+func (s *source) hasFiles() bool { return onDisk(s.places) }
 
 func anyPlaces(sources []*source) bool {
 	return slices.ContainsFunc(sources, func(each *source) bool { return each.places != "" })
@@ -98,14 +107,27 @@ func (r row) resolved() string {
 }
 
 // place is the name of the file or the buffer that the row stands for.
-func (r row) place() string { return strings.TrimSuffix(r.resolved(), grepMatch) }
+func (r row) place() string {
+	if r.source.places == "locations" {
+		return r.resolved() + "@" + strconv.Itoa(r.source.id)
+	}
+	return strings.TrimSuffix(r.resolved(), grepMatch)
+}
+
+func (r row) isFile(name string) bool {
+	return r.source.places == "files" && r.candidate.Text() == name
+}
 
 // line is the line that a window has at point when it shows the row.
 func (r row) line() string {
-	if r.source.places == "grep" {
+	switch r.source.places {
+	case "grep":
 		return r.place() + ":2"
+	case "locations":
+		return r.place() + ":3"
+	default:
+		return r.place() + ":1"
 	}
-	return r.place() + ":1"
 }
 
 // keep notes that the user has a buffer for the row.

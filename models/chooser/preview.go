@@ -11,8 +11,9 @@ import (
 type previewing struct {
 	// origin is what the user's window shows once the picker has gone, unless a choice is visited.
 	origin string
-	// rested is the selection when a preview was last due, and previewed the last such that had a handler.
-	rested, previewed row
+	// rested is the selection when a preview was last due, and previewed is what was previewed last.
+	rested    row
+	previewed value.Value
 	// onCopy is true while the user's window shows a preview of a file that they have not visited.
 	onCopy bool
 	// pins has what :apply has left in that window, in the order in which each first was there.
@@ -74,7 +75,7 @@ func (p *picker) selection() row {
 // previewDue reports whether the selection has a handler, and has not had its turn.
 func (p *picker) previewDue() bool {
 	r := p.selection()
-	return r.source != nil && !r.same(p.rested) && (r.source.has("preview") || r.source.places != "")
+	return r.source != nil && !r.same(p.rested) && (r.source.has("preview") || r.source.places != "" && !r.isFile(secretFile))
 }
 
 // preview gives the selection its turn.
@@ -93,20 +94,18 @@ func (s *state) preview() {
 	of := value.Record(value.Entry("source", value.Int(r.source.id)), value.Entry("text", value.Text(r.candidate.Text())))
 	if r.source.places != "" {
 		s.showing, s.onCopy = r.line(), r.source.places == "files" && !slices.Contains(s.visited, r.place())
+		if r.isFile(largeFile) {
+			s.showing, s.onCopy = notice, false
+		}
 		of = value.Record(value.Entry("line", value.Text(s.showing)))
 	}
 	if r.source.places == "grep" {
 		s.grepped = withName(s.grepped, r.place())
 	}
-	if !s.previewed.same(r) && !s.previewed.sameBuffer(r) {
+	if !s.previewed.Equal(of) {
 		s.previews.Add(s.World, of)
 	}
-	s.previewed = r
-}
-
-// sameBuffer reports whether two sources offer one buffer.
-func (r row) sameBuffer(other row) bool {
-	return r.source != nil && r.source.places == "buffers" && other.source.places == "buffers" && r.place() == other.place()
+	s.previewed = of
 }
 
 // follow is what an instant preview does after a command.

@@ -32,7 +32,7 @@ type source struct {
 	options
 	// id is its position among the trace's sources, and at that among its picker's.
 	id, at int
-	// places is files, grep or buffers if its candidates stand for such things, and otherwise empty.
+	// places is files, grep, buffers or locations if its candidates stand for such things, and otherwise empty.
 	places     string
 	name       string
 	candidates value.Value

@@ -56,6 +56,15 @@ var userVerbs = []*models.Verb{
 		s.Act(value.Int(len(separator+s.only.program+" -")), value.Int(len(s.only.flags)), value.Text(args[0].Text()))
 		s.deliberately(false, func() { s.only.flags = args[0].Text() })
 	}),
+	command(models.Verb{
+		Name: "backspace", Help: "the user tries to delete the separator before the filter, and puts the cursor back", Weight: 4,
+	}, func(s *state, _ models.Args) error {
+		return models.Unless(s.focus().display != hidden && s.focus().cycledIn, `Bring the command line into view with ">" first.`)
+	}, func(s *state, _ models.Args) {
+		s.Reach(separatorDeleted)
+		s.Act(value.Int(len(s.filter)))
+		s.quickly(func() {})
+	}),
 	{
 		Name: "inspect", Help: "the frontend asks the table's metadata how to show the ROW-th candidate",
 		Params: []models.Param{rowParam(false)}, Lane: models.FrontendLane, Weight: 8, Staple: true,

@@ -211,6 +211,10 @@ CHANGE gets the action and the answer."
     (with-current-buffer (window-buffer)
       (add-hook 'kill-buffer-query-functions #'ignore nil t))))
 
+(defun fzfa-trace-defect-preview-runs-hooks ()
+  "Run every hook of a file that is previewed."
+  (fzfa-trace--with-hook fzfa-after-preview-hook (run-hooks 'find-file-hook)))
+
 (defun fzfa-trace-defect-apply-dropped ()
   "Call no source's :apply."
   (fzfa-trace--spoil-specs :apply (lambda (_) #'ignore)))

@@ -37,6 +37,12 @@
 (fzfa-trace-defstate fzfa-trace--visited nil
   "The buffers that the user has visited, newest first.")
 
+(fzfa-trace-defstate fzfa-trace--woken nil
+  "The files that have run a costly hook since the last frame, though not visited.")
+
+(defvar fzfa-trace--visiting nil
+  "Non-nil while the user has asked for a visit.")
+
 (defsubst fzfa-trace--truth (object)
   "Return the word for whether OBJECT is non-nil."
   (if object 'true 'false))
@@ -76,7 +82,14 @@ It keeps the properties that a source may have given it, and no others."
 
 (defun fzfa-trace--note-shown-preview ()
   "Record that a built-in handler has shown a preview in the selected window."
+  (when (and (equal (fzfa-trace--line-in (selected-window)) "notice") (string-prefix-p " " (buffer-name (window-buffer))))
+    (push (window-buffer) fzfa-trace--hidden-previews))
   (fzfa-trace--note-preview (list :line (fzfa-trace--line-in (selected-window)))))
+
+(defun fzfa-trace--costly-hook ()
+  "Stand for a function of `find-file-hook' that starts a language server."
+  (unless fzfa-trace--visiting
+    (push (or (fzfa-trace--unrooted buffer-file-name) (buffer-name)) fzfa-trace--woken)))
 
 ;;;; Specs
 
@@ -122,38 +135,47 @@ It keeps the properties that a source may have given it, and no others."
                                (fzfa-trace--note-call at 'action (fzfa-trace--choice (fzfa-trace--untag text)))
                                (list :action at)))))))
 
-(defun fzfa-trace--place-keys (recipe)
-  "Make the files or buffers that RECIPE names.  Return the keys that offer them."
-  (let* ((kind (plist-get recipe :places))
-         (names (mapcar (lambda (row) (car (split-string row ":"))) (plist-get recipe :list)))
-         (visit (pcase kind ('files 'fzfa-visit-file) ('grep 'fzfa-visit-grep) (_ 'fzfa-visit-buffer))))
-    `(:action ,(lambda (text) (funcall visit text) text)
-              ;; That of files is the default for a command.
-              ,@(unless (eq kind 'files) (list :category (plist-get recipe :category)))
-              ,@(if (eq kind 'buffers)
-                    (ignore (mapc #'fzfa-trace--make-buffer names))
-                  (let ((folder (fzfa-trace--make-folder (plist-get recipe :directory) names)))
-                    (when (memq 'visited (plist-get recipe :options))
-                      (with-current-buffer (fzfa-trace--with-plain-files (find-file-noselect (concat folder (car names))))
-                        ;; A later source may want this name for a buffer of its own.
-                        (rename-buffer buffer-file-name)
-                        (push (current-buffer) fzfa-trace--visited)))
-                    (list :directory folder))))))
+(defun fzfa-trace--make-files (recipe)
+  "Make the files that RECIPE names, and return their folder."
+  (let* ((names (mapcar (lambda (row) (car (split-string row ":"))) (plist-get recipe :list)))
+         (folder (fzfa-trace--make-folder (plist-get recipe :directory) names)))
+    (when (memq 'visited (plist-get recipe :options))
+      (with-current-buffer (fzfa-trace--with-plain-files (find-file-noselect (concat folder (car names))))
+        ;; A later source may want this name for a buffer of its own.
+        (rename-buffer buffer-file-name)
+        (push (current-buffer) fzfa-trace--visited)))
+    folder))
+
+(defun fzfa-trace--make-location (at name)
+  "Make a buffer for NAME in the source AT.  Return a candidate for its third line."
+  (propertize name 'fzfa-location (cons (buffer-name (fzfa-trace--make-buffer (format "%s@%d" name at))) 3)))
+
+(defun fzfa-trace--place-keys (at recipe)
+  "Make the files or buffers of the source AT, and return its keys for RECIPE."
+  (let ((visiting (lambda (visit) (lambda (text) (let ((fzfa-trace--visiting t)) (funcall visit text)) text))))
+    (pcase-exhaustive (plist-get recipe :places)
+      ;; Its category is the default for a command.
+      ('files (list :action (funcall visiting 'fzfa-visit-file) :directory (fzfa-trace--make-files recipe)))
+      ('grep (list :action (funcall visiting 'fzfa-visit-grep) :directory (fzfa-trace--make-files recipe) :category 'fzfa-grep))
+      ('buffers (mapc #'fzfa-trace--make-buffer (plist-get recipe :list))
+                (list :action (funcall visiting 'fzfa-visit-buffer) :category 'fzfa-buffer))
+      ('locations (list :action (funcall visiting 'fzfa-visit-location) :category 'fzfa-location
+                        :candidates (mapcar (lambda (name) (fzfa-trace--make-location at name)) (plist-get recipe :list)))))))
 
 (defun fzfa-trace--spec (at recipe)
   "Return the spec of the source AT, which RECIPE describes."
   (let ((options (plist-get recipe :options)) (input (plist-get recipe :input)))
     (append (and (not (memq 'nameless options)) (list :name (plist-get recipe :name)))
-            (if (equal (plist-get recipe :line) "")
-                (list :candidates (copy-sequence (plist-get recipe :list)))
-              (list :command (plist-get recipe :line)))
+            (cond ((eq (plist-get recipe :places) 'locations) nil)
+                  ((equal (plist-get recipe :line) "") (list :candidates (copy-sequence (plist-get recipe :list))))
+                  (t (list :command (plist-get recipe :line))))
             (when (listp (plist-get recipe :history))
               (let ((variable (make-symbol "history")))
                 (set variable (copy-sequence (plist-get recipe :history)))
                 (setq fzfa-trace--histories `(,@fzfa-trace--histories (,at ,variable ,(plist-get recipe :history))))
                 (list :history variable)))
             (and input (list :initial-input (if-let* ((point (plist-get recipe :point))) (cons input point) input)))
-            (and (plist-get recipe :places) (fzfa-trace--place-keys recipe))
+            (and (plist-get recipe :places) (fzfa-trace--place-keys at recipe))
             (mapcan (lambda (option) (fzfa-trace--option-keys at recipe option)) options))))
 
 (defun fzfa-trace--add-recipe (recipe)

@@ -10,6 +10,9 @@
 
 (require 'fzfa-trace-step)
 
+(defconst fzfa-trace--size-limit 1000
+  "The size from which a file is not previewed.")
+
 (defvar fzfa-trace--before nil
   "The window configuration and the buffers from before the current trace.")
 
@@ -18,6 +21,9 @@
 
 (fzfa-trace-defstate fzfa-trace--own-window nil
   "The window from which the user calls pickers.")
+
+(fzfa-trace-defstate fzfa-trace--hidden-previews nil
+  "The hidden buffers that a preview has shown, which may be kept for reuse.")
 
 (fzfa-trace-defstate fzfa-trace--last-look nil
   "What `fzfa-trace--user-side' gave before the windows were taken down.")
@@ -41,7 +47,8 @@ Return its real name."
   (let ((folder (concat fzfa-trace--root directory)) (create-lockfiles nil))
     (make-directory folder)
     (dolist (name names folder)
-      (write-region (fzfa-trace--lines (concat directory name)) nil (concat folder name) nil 'silent))))
+      (write-region (concat (fzfa-trace--lines (concat directory name)) (and (equal name "large") (make-string fzfa-trace--size-limit ?\n)))
+                    nil (concat folder name) nil 'silent))))
 
 (defun fzfa-trace--unrooted (name)
   "Return the file NAME without the trace's own folder.  Leave anything else alone."
@@ -62,7 +69,8 @@ Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
   (with-current-buffer (window-buffer window)
     (save-excursion
       (goto-char (window-point window))
-      (buffer-substring-no-properties (pos-bol) (pos-eol)))))
+      (let ((line (buffer-substring-no-properties (pos-bol) (pos-eol))))
+        (if (string-match-p "\\`[^ :]+:[1-3]\\'" line) line "notice")))))
 
 (defun fzfa-trace--new-buffers ()
   "Return the buffers that this trace has made, less Emacs's hidden ones."
@@ -110,7 +118,8 @@ Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
 (defun fzfa-trace--take-down-windows ()
   "Note what the user is left with, and then remove it."
   (setq fzfa-trace--last-look (mapcan (lambda (key) (list key (fzfa-trace--user-side key))) '(:selected :windows :buffers)))
-  (fzfa-trace--clear-windows))
+  (fzfa-trace--clear-windows)
+  (mapc #'kill-buffer fzfa-trace--hidden-previews))
 
 (provide 'fzfa-trace-chooser-windows)
 ;;; fzfa-trace-chooser-windows.el ends here

@@ -70,6 +70,7 @@
   (calls log fzfa-trace--spec-calls)
   (remembered data (fzfa-trace--take-remembered))
   (previews log fzfa-trace--previews)
+  (woken log fzfa-trace--woken)
   (selected data (fzfa-trace--user-side :selected))
   (windows data (fzfa-trace--user-side :windows))
   (on-copy data (cl-shiftf fzfa-trace--on-copy 'false))
@@ -108,6 +109,8 @@
     (fzfa-display-key . ,(unless (fzfa-trace--setting-p "no-display-key") ">"))
     (fzfa-preview-key . "C-c p") (fzfa-apply-key . "C-c a")
     (fzfa-prompt-function . ,(if (fzfa-trace--setting-p "undecorated") #'ignore #'fzfa-trace--decorate))
+    (fzfa-preview-file-size-limit . ,fzfa-trace--size-limit) (fzfa-preview-excluded-files "/secret\\'" "\\`secret\\'")
+    (fzfa-preview-suppressed-functions fzfa-trace--costly-hook)
     (fzfa-after-preview-hook fzfa-trace--note-shown-preview)
     (fzfa-after-visit-hook fzfa-trace--note-visit) (fzfa-after-apply-hook fzfa-trace--note-visit)))
 
@@ -159,11 +162,12 @@ POSITIONS and SETTINGS are as for that."
                  ((symbol-function 'run-with-timer) set-timer)
                  ((symbol-function 'run-at-time) set-timer))
         (fzfa-trace--with-plain-files
+         (setq find-file-hook (list #'fzfa-trace--costly-hook))
          (fzfa-trace--with-matcher
           (fzfa-trace--with-frontends
            (fzfa-trace--run-picker positions settings function))))))))
 
-(dolist (verb '(source command files grep buffers))
+(dolist (verb '(source command files grep buffers locations))
   (setf (alist-get verb (alist-get 'chooser fzfa-trace--verbs)) #'fzfa-trace--add-recipe))
 
 (fzfa-trace-verb (chooser) call (positions frontend settings)
@@ -230,6 +234,13 @@ POSITIONS and SETTINGS are as for that."
       (insert flags)
       (delete-char old-length))))
 
+(fzfa-trace-verb (chooser) backspace (filter-length)
+  (fzfa-trace--change 'short
+    (let ((from-end (- (point-max) (point))))
+      (goto-char (- (point-max) filter-length))
+      (ignore-error text-read-only (delete-char -1))
+      (goto-char (- (point-max) from-end)))))
+
 (fzfa-trace-verb (chooser) press (key &optional cycles)
   (if (member key '("C-n" "C-p"))
       (fzfa-trace--command-step 'short (fzfa-trace--press key))
@@ -248,7 +259,7 @@ POSITIONS and SETTINGS are as for that."
 (fzfa-trace-verb (chooser) return () (fzfa-trace--command-step 'short (select-window (minibuffer-window))))
 
 (fzfa-trace-verb (chooser) apply ()
-  (fzfa-trace--command-step 'short (fzfa-trace--press "C-c a"))
+  (fzfa-trace--command-step 'short (let ((fzfa-trace--visiting t)) (fzfa-trace--press "C-c a")))
   (setq fzfa-trace--on-copy
         (fzfa-trace--truth (and (fzfa-trace--rows-on-show)
                                 (string-prefix-p "/" (fzfa-trace--line-in fzfa-trace--own-window))
