@@ -8,6 +8,7 @@ known_gap "replay-runs-filter" {
     text     = model.misread[0].text
     point    = model.misread[0].point
     shown    = model.misread[0].shown
+    result   = model.misread[0].result
     commands = model.misread[0].commands
     prompt   = expected.prompt == "none" ? "none" : merge(expected.prompt, { filtered = model.misread[0].count, total = model.misread[0].count })
   }
@@ -22,7 +23,7 @@ known_gap "empty-list-line" {
   mend     = "fzfa-trace-mend-empty-list-line"
 }
 
-known_gap "empty-list-match" {
+known_gap "empty-list-takes-text" {
   contract = contract.selection
   harm     = "A picker over an empty list requires no match, so RET submits any text."
   when     = model.lone-empty-list
@@ -50,7 +51,7 @@ known_gap "exit-gets-argument" {
   accept   = { calls = [for call in expected.calls : call if !contains(model.exact-exits, call)] }
 }
 
-known_gap "tagged-history" {
+known_gap "tag-in-history" {
   contract = contract.history
   harm     = "With several sources, the history gets the choice with an invisible tag, so it never counts as recent."
   when     = length(model.tagged-pick) > 0
@@ -58,14 +59,14 @@ known_gap "tagged-history" {
   mend     = "fzfa-trace-mend-tagged-history"
 }
 
-known_gap "tagged-tie" {
+known_gap "tie-ignores-history" {
   contract = contract.ranking
   harm     = "With several sources, a recent choice does not win a tie between equal scores."
   when     = model.untied-rows != expected.shown
   accept   = { shown = model.untied-rows, result = model.untied }
 }
 
-known_gap "untagged-list" {
+known_gap "rows-without-source" {
   contract = contract.ranking
   harm     = "Once a narrowed list's line is shown, its rows belong to no source, and choosing one does nothing."
   when     = length(model.exposed) > 0

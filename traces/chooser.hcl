@@ -54,7 +54,7 @@ contract "ranking" {
   title    = "The best match comes first"
   promise  = "The rows are the filter's matches in the user's case mode. Sources are in the order of their best scores, and a list's ties go to the recent, then the short. With no filter, sources are as declared and recent picks lead each."
   witness  = "chooser/ranking.trace"
-  oracles  = [oracle.candidate-order]
+  oracles  = [oracle.shown-rows]
   reach    = ["groups-reordered", "recent-first", "leaders-first", "case-changed"]
   nearby   = ["equal scores", "a command beside a list", "a list that is pushed to Ivy", "filters that differ only in case"]
   evidence = ["fzfa-case-mode", "fzfa--read", "fzfa--sort-by-history"]
@@ -64,7 +64,7 @@ contract "presentation" {
   title    = "The prompt and each row describe what is on show"
   promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title and annotation."
   witness  = "chooser/presentation.trace"
-  oracles  = [oracle.prompt-data, oracle.row-metadata]
+  oracles  = [oracle.prompt-data, oracle.row-looks]
   reach    = ["row-inspected", "cut-to-limit", "nested-command"]
   nearby   = ["a prompt function that returns nil", "a nested minibuffer", "an Emacs without Ivy"]
   evidence = ["fzfa-prompt-function", "fzfa-max-candidates", "fzfa-completing-read"]
@@ -180,7 +180,7 @@ oracle "command-lines" {
   compare = ["commands"]
 }
 
-oracle "candidate-order" {
+oracle "shown-rows" {
   model   = "chooser"
   harm    = "Matching rows are missing, or the best one is not first."
   when    = step.verb != "replay" && step.verb != "narrow" && !model.resumed
@@ -193,7 +193,7 @@ oracle "prompt-data" {
   compare = ["prompt", "prompt-command", "counter"]
 }
 
-oracle "row-metadata" {
+oracle "row-looks" {
   model   = "chooser"
   harm    = "A row has another source's header or annotation, or none."
   compare = ["looks", "category"]

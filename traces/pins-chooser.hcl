@@ -41,3 +41,17 @@ oracle "replay-record" {
   harm    = "None in itself: the entry in fzfa--sessions has another form."
   compare = ["record", "recorded-lines"]
 }
+
+oracle "candidate-order" {
+  model   = "chooser"
+  pin     = true
+  harm    = "None in itself: the table's answer has other tags or properties."
+  compare = ["result"]
+}
+
+oracle "row-metadata" {
+  model   = "chooser"
+  pin     = true
+  harm    = "None in itself: a note is aligned, or an action is carried, in another way."
+  compare = ["row"]
+}

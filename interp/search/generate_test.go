@@ -3,6 +3,7 @@ package search_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 	"testing"
 
 	"fzfa-trace/dsl"
@@ -99,7 +100,9 @@ func TestGeneratorsReachEveryEvent(t *testing.T) {
 			search.CountOrderings(reached, plan)
 		}
 		for _, event := range model.Orderings {
-			if reached[event] == 0 {
+			// An ordering that is named for a verb of hand-written traces is theirs alone.
+			name, _, _ := strings.Cut(string(event), "-")
+			if verb := model.Verb(name); reached[event] == 0 && (verb == nil || verb.Weight > 0) {
 				t.Errorf("%s never reaches %s", model.Name, event)
 			}
 		}

@@ -129,7 +129,7 @@ func checkSettings(sources []*source, focus *source, frontend value.Value, setti
 			return models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
 		}
 		if settings.previewsUnasked() && len(sources) > 1 && each.has("preview") && each.history.Present() {
-			return models.Refusal("Among several sources, the known gap tagged-tie would change what is previewed. Leave out that source's history.")
+			return models.Refusal("Among several sources, the known gap tie-ignores-history would change what is previewed. Leave out that source's history.")
 		}
 	}
 	return checkOptions(settings, openChoices)

@@ -100,7 +100,7 @@ func (s *state) noteMisread() {
 	}
 	s.misread.Add(s.World, value.Record(
 		value.Entry("text", value.Text(string(filter))), value.Entry("point", value.Int(len(filter))),
-		value.Entry("shown", s.visible(rows)), value.Entry("count", value.Int(len(rows))),
+		value.Entry("shown", s.visible(rows)), value.Entry("result", s.list(rows)), value.Entry("count", value.Int(len(rows))),
 		value.Entry("commands", s.commands(func(each *source) string {
 			if each == focus && (each.isCommand() || each.isEmptyList()) {
 				return string(filter)

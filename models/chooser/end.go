@@ -36,6 +36,8 @@ var endVerbs = []*models.Verb{
 	},
 }
 
+const afterApply = models.Refusal("No contract says whether what :apply has visited outlasts a choice that visits nothing. Choose a file, a buffer or a line.")
+
 func (s *state) checkAccept(args models.Args) error {
 	if args[0].Present() {
 		if err := s.checkRow(args[0]); err != nil {
@@ -46,6 +48,8 @@ func (s *state) checkAccept(args models.Args) error {
 	switch err := s.checkDrawn(); {
 	case err != nil:
 		return err
+	case len(s.pins) > 0 && !s.refusesInput():
+		return afterApply
 	case s.focus().display != hidden:
 		return models.Refusal("No contract says what input with a command line in it returns. Hide the line, or name a row.")
 	case len(s.rows) < s.matched:
@@ -60,6 +64,9 @@ func (s *state) checkAccept(args models.Args) error {
 func (s *state) refusesInput() bool { return len(s.filter) > 0 && s.mustMatch() }
 
 func (s *state) checkChoice(r row) error {
+	if len(s.pins) > 0 && r.source.places == "" {
+		return afterApply
+	}
 	if !s.several() {
 		return models.Unless(r.candidate.Text() != "", "An empty candidate cannot be told from empty input. Accept without a row.")
 	}

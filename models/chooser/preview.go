@@ -136,7 +136,7 @@ func (s *state) checkSelection() error {
 	case !s.several() && s.selection().candidate.Text() == "":
 		return blankRow
 	default:
-		return models.Unless(s.selection().same(s.untied[s.selected]), "The known gap tagged-tie would change which row is selected. Select another.")
+		return models.Unless(s.selection().same(s.untied[s.selected]), "The known gap tie-ignores-history would change which row is selected. Select another.")
 	}
 }
 
@@ -146,6 +146,8 @@ func (s *state) checkApply(models.Args) error {
 		return err
 	case s.ivy():
 		return models.Refusal("Under Ivy, :apply belongs to fzfa's Ivy extension, which is not loaded.")
+	case !s.several() && slices.ContainsFunc(s.grepped, func(name string) bool { return s.showing == name+":2" && !slices.Contains(s.visited, name) }):
+		return models.Refusal("Two known gaps, grep-buffers-left and default-apply-ignored, would both decide what this shows. Add a second source.")
 	case r.source == nil || r.source.places != "":
 		return nil
 	case s.several() && !r.source.has("apply"):

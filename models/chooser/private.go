@@ -25,7 +25,7 @@ var privateFields = []models.Field{
 		"fzfa-source-rank", "fzfa-source-last-result", "fzfa-session-sources"),
 	private(field("menu-left", "whether an answered narrow menu was still in place when its command returned", func(*state) value.Value { return value.False })),
 	private(field("intrusions", "how often the picker has redrawn its prompt under another minibuffer", func(*state) value.Value { return value.Int(0) })),
-	private(field("row", "looks, with how its note is aligned and whose action its tag carries", func(s *state) value.Value { return s.inspected.Value(s.World) })),
+	private(field("row", "looks, with how its note is aligned and, under open, whose action its tag carries", func(s *state) value.Value { return s.inspected.Value(s.World) })),
 	private(field("record", "the newest entry in fzfa--sessions, or none", func(s *state) value.Value { return models.OrNone(s.record) })),
 	private(field("recorded-lines", "each source's command line in that entry", func(s *state) value.Value { return s.lines((*source).line) })),
 }

@@ -36,7 +36,7 @@ func (s *state) inspect(r row) {
 			aligned = value.True
 		}
 	}
-	if s.several() && r.source.has("action") {
+	if s.several() && s.internal && r.source.has("action") {
 		stamp = value.Int(r.source.id)
 	}
 	s.looks.Add(s.World, value.Record(value.Entry("header", header), value.Entry("title", shown), value.Entry("note", note)))

@@ -217,7 +217,7 @@ CHANGE gets the action and the answer."
 
 (defun fzfa-trace-defect-apply-dropped ()
   "Call no source's :apply."
-  (fzfa-trace--spoil-specs :apply (lambda (_) #'ignore)))
+  (fzfa-trace--spoil-specs :apply #'ignore))
 
 (defun fzfa-trace-defect-apply-shows-nothing ()
   "Put the windows back after the apply key."

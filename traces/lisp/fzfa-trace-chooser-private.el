@@ -20,10 +20,10 @@
       (fzfa-trace--or-none object)))
 
 (defun fzfa-trace--result ()
-  "Return the table's last answer, without scores and actions."
+  "Return the table's last answer, without scores, actions and locations."
   (mapcar (lambda (text)
             (let ((copy (copy-sequence text)))
-              (remove-list-of-text-properties 0 (length copy) '(completion-score fzfa-multi-action) copy)
+              (remove-list-of-text-properties 0 (length copy) '(completion-score fzfa-multi-action fzfa-location) copy)
               copy))
           (and fzfa-trace--view (fzfa-trace--view-answer fzfa-trace--view))))
 
@@ -35,7 +35,7 @@
         :category (fzfa-trace--or-none (fzfa-trace--metadata 'category))
         :styled (seq-filter (lambda (category)
                               (equal (alist-get 'styles (alist-get category completion-category-overrides)) '(fzfa)))
-                            (cons 'fzfa-multi (mapcar (lambda (at) (fzfa-trace--source-key at :category)) fzfa-trace--offered)))
+                            (cons 'fzfa-multi (mapcar (lambda (at) (intern (format "kind%d" at))) fzfa-trace--offered)))
         :styles (mapcar #'fzfa-trace-atom completion-styles)))
 
 (fzfa-trace-defstate fzfa-trace--user-ivy-options nil
@@ -76,7 +76,8 @@
                       (fzfa-trace--truth (seq-every-p (lambda (each) (< (string-width (fzfa-trace--title each)) column))
                                                       (fzfa-trace--rows-on-show))))
                      (_ 'none))
-          :action (pcase (plist-member (text-properties-at (max 0 (1- (length candidate))) candidate) 'fzfa-multi-action)
+          :action (pcase (and (fzfa-trace--setting-p "internal")
+                              (plist-member (text-properties-at (max 0 (1- (length candidate))) candidate) 'fzfa-multi-action))
                     ('nil 'none)
                     (`(,_ ,action . ,_) (if (functionp action) (fzfa-trace--owner :action action) 'empty))))))
 

@@ -22,6 +22,12 @@
 (fzfa-trace-defstate fzfa-trace--specs nil
   "The property list that `fzfa--read' would take for each source.")
 
+(fzfa-trace-defstate fzfa-trace--offered nil
+  "The positions of the innermost picker's sources.")
+
+(fzfa-trace-defstate fzfa-trace--last-offered nil
+  "The positions of the sources of the picker that closed last.")
+
 (fzfa-trace-defstate fzfa-trace--histories nil
   "For each source with a history: its position, variable and last seen value.")
 
@@ -55,11 +61,13 @@
   "Return TEXT without the tag that may end it."
   (if (and (length> text 0) (>= (aref text (1- (length text))) #x100000)) (substring text 0 -1) text))
 
-(defun fzfa-trace--bare (text)
-  "Return TEXT without properties, and with any tag hidden as a frame expects."
-  (let ((front (fzfa-trace--untag text)))
-    (concat (substring-no-properties front)
-            (propertize (substring-no-properties text (length front)) 'invisible t 'display ""))))
+(defun fzfa-trace--bare (text at offered)
+  "Return TEXT, from the source AT among those OFFERED, without properties.
+Any tag becomes that source's, as a frame shows it, whichever character it was."
+  (let ((front (substring-no-properties (fzfa-trace--untag text))))
+    (if (equal front text)
+        front
+      (concat front (propertize (string (+ #x100000 (or (seq-position offered at) 0))) 'invisible t 'display "")))))
 
 (defun fzfa-trace--choice (text)
   "Return the chosen TEXT as a list in a frame.
@@ -128,7 +136,7 @@ It keeps the properties that a source may have given it, and no others."
       ('affix (list :affix (lambda (texts) (mapcar (lambda (text) (list text "" (funcall made "suffix" text))) texts))))
       ('preview (list :preview (fzfa-trace--preview-handler at options)))
       ('apply (list :apply (lambda (text)
-                             (fzfa-trace--note-call at 'apply (fzfa-trace-candidates (list (fzfa-trace--bare text))))
+                             (fzfa-trace--note-call at 'apply (fzfa-trace-candidates (list (fzfa-trace--bare text at fzfa-trace--offered))))
                              (when (memq 'faulty options)
                                (error "The function has failed")))))
       ('action (list :action (lambda (text)
@@ -223,7 +231,7 @@ It keeps the properties that a source may have given it, and no others."
             (let ((tail (symbol-value variable)) new)
               (setf (nth 2 entry) (copy-sequence tail))
               (while (and tail (not (equal tail old)) (not (equal tail (seq-difference old new))))
-                (push (fzfa-trace--bare (pop tail)) new))
+                (push (fzfa-trace--bare (pop tail) at fzfa-trace--last-offered) new))
               (and new (list (list :source at :entries (fzfa-trace-candidates (nreverse new)))))))
           fzfa-trace--histories))
 

@@ -16,9 +16,6 @@
 (defvar ivy--actions-list)
 (defvar ivy-count-format)
 
-(fzfa-trace-defstate fzfa-trace--offered nil
-  "The positions of the innermost picker's sources.")
-
 (defmacro fzfa-trace--in-view (form)
   "Evaluate FORM in the innermost picker's minibuffer, or return none."
   `(if fzfa-trace--view (with-current-buffer (fzfa-trace--view-buffer fzfa-trace--view) ,form) 'none))

@@ -34,9 +34,6 @@
 (fzfa-trace-defstate fzfa-trace--menu-left 'false
   "Whether the last menu was still in place when its command returned.")
 
-(fzfa-trace-defstate fzfa-trace--last-offered nil
-  "The positions of the sources of the picker that closed last.")
-
 (fzfa-trace-defstate fzfa-trace--replayed-line nil
   "What should stand before the filter in the picker that was replayed last.")
 

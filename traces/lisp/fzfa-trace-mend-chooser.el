@@ -10,6 +10,8 @@
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser)
 
+(declare-function fzfa-apply-current "ext:fzfa")
+
 (defun fzfa-trace-mend-tagged-history ()
   "Take the tag off the newest entry of each history."
   (pcase-dolist (`(,_ ,variable) fzfa-trace--histories)
@@ -51,11 +53,12 @@
   (setq fzfa-trace--previews nil))
 
 (defun fzfa-trace-mend-default-apply ()
-  "Press the key again, with the visit of the source's category as its :apply."
-  (let ((visit (fzfa-trace--source-key (car fzfa-trace--offered) :action)))
+  "Apply again, with the source's visit in place of fzfa's call to `identity'."
+  (let ((visit (fzfa-trace--source-key (car fzfa-trace--offered) :action)) (original (symbol-function 'identity)))
     (pop fzfa-trace--visited)
-    (cl-letf (((symbol-function 'fzfa--resolve-apply) (lambda (_) visit)))
-      (fzfa-trace--command-step 'short (fzfa-trace--press "C-c a")))))
+    (fzfa-trace--command-step 'short
+      (cl-letf (((symbol-function 'identity) (lambda (text) (fset 'identity original) (funcall visit text))))
+        (fzfa-apply-current)))))
 
 (defun fzfa-trace-mend-pinned-apply ()
   "Show the buffer that was visited last."
