@@ -43,6 +43,9 @@
 (defvar fzfa--sessions nil
   "How the last few pickers ended, newest first.")
 
+(defvar fzfa-sessions-exclude-commands nil
+  "The commands whose pickers are not remembered.")
+
 (defun fzfa--source-record (picker source)
   "Return the plist that says how PICKER left SOURCE."
   (list :spec (fzfa-source-spec source)
@@ -52,7 +55,8 @@
 
 (defun fzfa--sessions-push (picker)
   "Remember how PICKER has ended."
-  (let ((sources (fzfa--picker-sources picker)))
+  (when-let* (((not (memq (fzfa--picker-command picker) fzfa-sessions-exclude-commands)))
+              (sources (fzfa--picker-sources picker)))
     (setq fzfa--sessions
           (cons (list :prompt (fzfa--picker-prompt picker)
                       :command (fzfa--picker-command picker)

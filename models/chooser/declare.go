@@ -21,7 +21,7 @@ var (
 	sourceChoices = []choice{
 		{"narrow", 80}, {"action", 50}, {"annotate", 35}, {"affix", 15}, {"group", 35}, {"category", 30}, {"directory", 30},
 		{"preview", 45}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 0},
-		{"long-key", 0}, {"apply", 35}, {"faulty", 10}, {"exact-arity", 10},
+		{"long-key", 0}, {"apply", 35}, {"faulty", 10}, {"exact-arity", 10}, {"chained", 15},
 	}
 	openChoices = []choice{
 		{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20},

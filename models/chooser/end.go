@@ -154,6 +154,9 @@ func (s *state) choose(r row) {
 
 // act is what a source's command does with the picker's value, if it does more than return it.
 func (s *state) act(of *source, text value.Value) {
+	if of.has("chained") && !s.internal {
+		s.call(of, "chained", value.Text("second"))
+	}
 	if of.has("action") {
 		s.call(of, "action", value.List(text))
 		s.returned = value.Record(value.Entry("action", value.Int(of.id)))

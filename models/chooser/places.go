@@ -27,7 +27,7 @@ const (
 
 var (
 	placeChoices = []choice{{"narrow", 80}, {"visited", 30}}
-	placeNames   = value.Texts("alpha", "beta", "abacus", "same", "zeta", secretFile, largeFile).Items()
+	placeNames   = value.Texts("alpha", "beta", "abacus", "same", "zeta").Items()
 	placeName    = regexp.MustCompile(`^[a-z]{1,40}$`)
 )
 
@@ -45,7 +45,7 @@ func placeVerb(kind, help string) *models.Verb {
 		Needs: []string{"fzfa-visit-" + strings.TrimSuffix(kind, "s")},
 		Params: []models.Param{
 			completion.SourceName,
-			{Name: "list", Type: models.Lines, Small: models.Unexplored, Draw: drawPlaces},
+			{Name: "list", Type: models.Lines, Small: models.Unexplored, Draw: drawPlaces(kind)},
 			withParam(placeChoices),
 		},
 		Check: models.Check(func(s *state, args models.Args) error {
@@ -57,6 +57,9 @@ func placeVerb(kind, help string) *models.Verb {
 			}
 			if err := checkOptions(args[optionsArg].Items(), placeChoices); err != nil {
 				return err
+			}
+			if kind == "grep" && (options(names).has(secretFile) || options(names).has(largeFile)) {
+				return models.Refusal("No contract says whether grep's preview leaves out an excluded or a large file. Use other names.")
 			}
 			if len(names) == 0 {
 				return models.Refusal("Write at least one name.")
@@ -86,8 +89,14 @@ func plainArgs(args models.Args, with value.Value) models.Args {
 	return models.Args{nameArg: args[nameArg], listArg: args[listArg], optionsArg: with, offsetArg: {}}
 }
 
-func drawPlaces(_ models.State, random *rand.Rand) value.Value {
-	return value.ListOf(random.Perm(len(placeNames))[:1+random.IntN(4)], func(at int) value.Value { return placeNames[at] })
+func drawPlaces(kind string) func(models.State, *rand.Rand) value.Value {
+	names := placeNames
+	if kind == "files" {
+		names = slices.Concat(names, value.Texts(secretFile, largeFile).Items())
+	}
+	return func(_ models.State, random *rand.Rand) value.Value {
+		return value.ListOf(random.Perm(len(names))[:1+random.IntN(4)], func(at int) value.Value { return names[at] })
+	}
 }
 
 func onDisk(kind string) bool { return kind == "files" || kind == "grep" }

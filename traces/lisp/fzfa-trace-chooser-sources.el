@@ -12,6 +12,7 @@
 
 (declare-function fzfa-completing-read "ext:fzfa")
 (declare-function fzfa-multi-read "ext:fzfa")
+(defvar fzfa-sessions-exclude-commands)
 
 (defconst fzfa-trace--base-prompt "choose: "
   "The prompt that each command gives.")
@@ -199,6 +200,13 @@ It keeps the properties that a source may have given it, and no others."
     (fset symbol (lambda () (interactive) (funcall function)))
     symbol))
 
+(defun fzfa-trace--second-picker ()
+  "Return the value of another picker, which is answered at once and not replayed."
+  (let ((completing-read-function (lambda (&rest _) "second"))
+        (this-command 'fzfa-trace--second-picker)
+        (fzfa-sessions-exclude-commands '(fzfa-trace--second-picker)))
+    (fzfa-completing-read :prompt "then: " :candidates '("second"))))
+
 (defun fzfa-trace--single-command (at)
   "Return a command that offers the source AT, and acts on the choice."
   (let* ((spec (nth at fzfa-trace--specs))
@@ -210,6 +218,8 @@ It keeps the properties that a source may have given it, and no others."
     (fzfa-trace--define-command (plist-get spec :name)
                                 (lambda ()
                                   (when-let* ((text (apply #'fzfa-completing-read :prompt fzfa-trace--base-prompt keys)))
+                                    (when (memq 'chained (plist-get (nth at fzfa-trace--recipes) :options))
+                                      (fzfa-trace--note-call at 'chained (fzfa-trace--or-none (fzfa-trace--second-picker))))
                                     (funcall (or (plist-get spec :action) #'identity) text))))))
 
 (defun fzfa-trace--command (positions)
