@@ -28,6 +28,7 @@ type outline struct {
 	labels map[string]bool
 }
 
+// define adds a definition. It may hide a verb, so that a verb that is added later breaks no file.
 func (c *checker) define(s *grammar.Define) {
 	name, at := s.Name.Value, grammar.RangeOf(s.Name)
 	if first := c.definitions[name]; first != nil && first.Define != nil {
@@ -36,10 +37,6 @@ func (c *checker) define(s *grammar.Define) {
 	}
 	if slices.Contains(grammar.Keywords, strings.ToLower(name)) {
 		c.errorf(at, "definition named after a keyword", "Choose another name than %q.", name)
-		return
-	}
-	if model := c.modelWithVerb(name); model != nil {
-		c.errorf(at, "definition named after a verb", "%q is a verb of the %s model. Choose another name.", name, model.Name)
 		return
 	}
 	d := &definition{Define: s, params: map[string]int{}}

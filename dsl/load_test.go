@@ -39,6 +39,13 @@ func TestTourExpandsFromDiskAndFromFS(t *testing.T) {
 	}
 }
 
+func TestDefinitionHidesAVerb(t *testing.T) {
+	got := printAll(mustParse(t, "define stop { run 2 }\n"+header+"stop\n"))
+	if want := printAll(mustParse(t, header+"run 2\n")); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRanges(t *testing.T) {
 	source := "\ufeff" + header + "define d { run 2 }\nd # use\nexpect total\nexpect snapshot [\n\"你\"\n] # end\nduring snapshot 2 {\nstop\n}"
 	trace := mustParse(t, source).Traces[0]
