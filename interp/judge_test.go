@@ -78,13 +78,13 @@ func TestVerdicts(t *testing.T) {
 		causes       []string
 	}{
 		{name: "a gap's exact shape", source: workerPrints, subject: mimic{frame: 2, instead: fields{"told": gapShape}}, status: interp.Known},
-		{name: "a true repair", source: workerPrints, status: interp.Resolved},
+		{name: "a true repair", source: workerPrints, status: interp.Passed},
 		{
-			name: "a cue from the worker's buffer", source: workerPrints, status: interp.Failed, causes: []string{"message-told told"},
+			name: "a cue from the worker's buffer", source: workerPrints, status: interp.Failed, causes: []string{"message-told"},
 			subject: mimic{frame: 2, instead: fields{"told": told("logged", "miscued")}},
 		},
 		{
-			name: "the gap's shape where the gap is not", source: workerPrints, status: interp.Failed, causes: []string{"message-told told"},
+			name: "the gap's shape where the gap is not", source: workerPrints, status: interp.Failed, causes: []string{"message-told"},
 			subject: mimic{frame: 3, instead: fields{"told": gapShape}},
 		},
 		{
@@ -93,7 +93,7 @@ func TestVerdicts(t *testing.T) {
 		},
 		{
 			name: "a gap in a strict run", source: workerPrints, strict: true, status: interp.Failed,
-			subject: mimic{frame: 2, instead: fields{"told": gapShape}}, causes: []string{"worker-buffer-message message-told told"},
+			subject: mimic{frame: 2, instead: fields{"told": gapShape}}, causes: []string{"worker-buffer-message message-told"},
 		},
 		{
 			name: "a text property", source: oneAnswer, status: interp.Failed, causes: []string{"newest-answer"},

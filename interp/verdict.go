@@ -141,7 +141,7 @@ func (f *Failure) Causes() []Cause {
 		causes = append(causes, cause)
 	}
 	for _, broken := range f.Asserts {
-		causes = append(causes, Cause{Oracle: broken.Oracle.Name, What: broken.Message})
+		causes = append(causes, Cause{Oracle: broken.Oracle.Name, What: broken.Message, Gap: gap})
 	}
 	return causes
 }

@@ -6,7 +6,11 @@
 // the subject all go through a World.
 package models
 
-import "fzfa-trace/models/value"
+import (
+	"slices"
+
+	"fzfa-trace/models/value"
+)
 
 // Model declares one reference model.
 type Model struct {
@@ -63,6 +67,11 @@ type Field struct {
 
 // Ordering names an ordering worth reaching. One that starts with "stale-" is work the subject must ignore.
 type Ordering string
+
+// In reports whether the model is among some. It goes by name, since each catalog builds its own declared models.
+func (m *Model) In(among []*Model) bool {
+	return slices.ContainsFunc(among, func(other *Model) bool { return other.Name == m.Name })
+}
 
 // Verb returns the verb with the given name, or nil.
 func (m *Model) Verb(name string) *Verb {

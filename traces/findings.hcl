@@ -4,21 +4,17 @@
 known_gap "worker-buffer-message" {
   contract = contract.FZFA-C10
   harm     = "A message from a process's buffer is echoed over the picker."
-  when     = step.from == "worker" && model.minibuffer == "owned" && model.raised == "none"
-  accept = {
-    told   = { logged = [step.text], echoed = [step.text] }
-    events = [{ kind = "log", text = step.text, echo = true, buffer = "worker" }]
-  }
+  oracle   = oracle.message-told
+  when     = step.from == "worker" && owner.at[step.depth] && actual.told == { logged = [step.text], echoed = [step.text] }
+  witness  = "findings/worker-buffer-message.trace"
 }
 
 known_gap "other-buffer-message" {
   contract = contract.FZFA-C10
   harm     = "A message from any other buffer is echoed over the picker."
-  when     = step.from == "other" && model.minibuffer == "owned" && model.raised == "none"
-  accept = {
-    told   = { logged = [step.text], echoed = [step.text] }
-    events = [{ kind = "log", text = step.text, echo = true, buffer = "other" }]
-  }
+  oracle   = oracle.message-told
+  when     = step.from == "other" && owner.at[step.depth] && actual.told == { logged = [step.text], echoed = [step.text] }
+  witness  = "findings/other-buffer-message.trace"
 }
 
 # The list that a frontend gets ends in the last source's own list of matches.

@@ -89,20 +89,32 @@ contract "FZFA-C10" {
   evidence = ["e04916c"]
 }
 
+# Whether fzfa owned the active minibuffer when the print at each depth began.
+monitor "owner" {
+  model = ["message", "picker"]
+  state = { now = false, at = {} }
+  before "minibuffer" { now = step.state == "owned" }
+  before "print" { now = picker.open && !picker.nested }
+  before "print" { at = merge(owner.at, { (step.depth) = owner.now }) }
+}
+
 oracle "message-told" {
-  model   = ["message", "picker"]
-  compare = ["told"]
-  harm    = "A message is missing from the log, is repeated, or is shown over the picker."
+  model = ["message", "picker"]
+  never {
+    after     = "print"
+    when      = actual.raised == "none"
+    condition = actual.told != { logged = [step.text], (owner.at[step.depth] ? "cued" : "echoed") = [step.text] }
+    message   = "A message is missing from the log, is repeated, or is shown over the picker."
+    show      = { told = actual.told }
+  }
 }
 
 defect "cue-from-worker" {
   inject    = "fzfa-trace-defect-cue-from-worker"
   caught_by = oracle.message-told
-  fields    = ["told"]
 }
 
 defect "unlogged-message" {
   inject    = "fzfa-trace-defect-unlogged-message"
   caught_by = oracle.message-told
-  fields    = ["told"]
 }

@@ -24,8 +24,10 @@ oracle "cached-lists" {
   pin     = true
 }
 
+# It leaves the steps of the known gaps to message-told.
 oracle "message-events" {
   model   = ["message", "picker"]
+  when    = model.minibuffer != "owned" || !contains(["worker", "other"], step.from)
   compare = ["events"]
   pin     = true
 }

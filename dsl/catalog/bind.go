@@ -14,14 +14,14 @@ import (
 func (c *Catalog) Rules(m *models.Model) *Rules {
 	r := &Rules{catalog: c, model: m, verbs: map[string]*verbHooks{}, events: map[*models.Event]*eventHooks{}}
 	for _, monitor := range c.Monitors {
-		if includes(monitor.Models, m) {
+		if m.In(monitor.Models) {
 			r.monitors = append(r.monitors, &boundMonitor{Monitor: monitor, keys: r.keysNamed(monitor.Per)})
 		}
 	}
 	var gaps []*ruleGap
 	for _, g := range c.Gaps {
 		switch {
-		case !includes(g.Models, m):
+		case !m.In(g.Models):
 		case g.Accept == nil:
 			gaps = append(gaps, &ruleGap{g, r.bindAction(&trigger{when: g.When, uses: g.uses, key: g.key})})
 		default:
@@ -29,7 +29,7 @@ func (c *Catalog) Rules(m *models.Model) *Rules {
 		}
 	}
 	for _, o := range c.Oracles {
-		if includes(o.Models, m) {
+		if m.In(o.Models) {
 			r.bindRules(o, slices.DeleteFunc(slices.Clone(gaps), func(g *ruleGap) bool { return !slices.Contains(g.Oracles, o) }))
 		}
 	}

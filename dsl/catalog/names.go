@@ -65,10 +65,6 @@ func (c *Catalog) monitor(name string) *Monitor {
 	return nil
 }
 
-func includes(among []*models.Model, m *models.Model) bool {
-	return slices.ContainsFunc(among, func(other *models.Model) bool { return other.Name == m.Name })
-}
-
 // members lists what can follow root in any of the models.
 func (c *Catalog) members(root string, events []string, among ...*models.Model) []string {
 	var names []string
@@ -98,7 +94,7 @@ func (c *Catalog) members(root string, events []string, among ...*models.Model) 
 				}
 			}
 		default:
-			if monitor := c.monitor(root); monitor != nil && includes(monitor.Models, m) {
+			if monitor := c.monitor(root); monitor != nil && m.In(monitor.Models) {
 				for _, variable := range monitor.State {
 					names = append(names, variable.Key)
 				}

@@ -50,7 +50,7 @@ func (q *Qualifier) traces(witness catalog.Witness) ([]*dsl.Trace, error) {
 		return traces, nil
 	}
 	traces, err := q.Witness(witness)
-	traces = slices.DeleteFunc(traces, func(t *dsl.Trace) bool { return !slices.Contains(q.Models, t.Model) })
+	traces = slices.DeleteFunc(traces, func(t *dsl.Trace) bool { return !t.Model.In(q.Models) })
 	if q.loaded == nil {
 		q.loaded = map[catalog.Witness][]*dsl.Trace{}
 	}
@@ -66,7 +66,7 @@ func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome,
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, runner.Jobs))
 	for i, defect := range runner.Catalog.Defects {
-		watched := func(model *models.Model) bool { return slices.Contains(defect.CaughtBy.Models, model) }
+		watched := func(model *models.Model) bool { return model.In(defect.CaughtBy.Models) }
 		if !slices.ContainsFunc(q.Models, watched) {
 			continue
 		}
@@ -92,7 +92,7 @@ func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome,
 func (q *Qualifier) Unproven() []string {
 	var names []string
 	for _, oracle := range q.Runner.Catalog.Oracles {
-		inUse := slices.ContainsFunc(q.Models, func(m *models.Model) bool { return slices.Contains(oracle.Models, m) })
+		inUse := slices.ContainsFunc(q.Models, func(m *models.Model) bool { return m.In(oracle.Models) })
 		if inUse && !slices.ContainsFunc(q.Runner.Catalog.Defects, func(d *catalog.Defect) bool { return d.CaughtBy == oracle }) {
 			names = append(names, oracle.Name)
 		}

@@ -34,7 +34,7 @@ func (q *Qualifier) variants(ctx context.Context, witnesses []*interp.Result) ([
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, q.Runner.Jobs))
 	for _, variant := range q.Runner.Catalog.Variants {
-		among := slices.DeleteFunc(slices.Clone(q.Models), func(m *models.Model) bool { return !slices.Contains(variant.Models, m) })
+		among := slices.DeleteFunc(slices.Clone(q.Models), func(m *models.Model) bool { return !m.In(variant.Models) })
 		if len(among) > 0 {
 			outcome := &VariantOutcome{Variant: variant}
 			outcomes = append(outcomes, outcome)
@@ -75,7 +75,7 @@ func (v *VariantOutcome) try(ctx context.Context, runner interp.Runner, among []
 func variantPlans(replayer *interp.Replayer, witnesses []*interp.Result) ([]*interp.Plan, error) {
 	var plans []*interp.Plan
 	for _, witness := range witnesses {
-		if witness.Trace.Model == replayer.Model {
+		if witness.Trace.Model.Name == replayer.Model.Name {
 			plans = append(plans, witness.Plan)
 		}
 	}

@@ -14,6 +14,7 @@
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser-sources)
 (require 'fzfa-trace-settle)
+(require 'fzfa-trace-real-minibuffer)
 (require 'fzfa-trace-worker)
 
 (defvar vertico--candidates)
@@ -209,35 +210,15 @@ The sources have answered already, so a poll could only reorder Ivy's list."
 
 ;;;; The minibuffer
 
-(defconst fzfa-trace--real-minibuffer
-  (mapcar #'symbol-function '(active-minibuffer-window minibuffer-depth minibufferp))
-  "Emacs's own definitions of the functions that other models script.")
-
 (defmacro fzfa-trace--with-frontends (&rest body)
   "Run BODY where `completing-read' uses this file's frontends."
-  `(cl-letf ((enable-recursive-minibuffers t)
-             (completing-read-function #'fzfa-trace--read-choice)
-             ((symbol-function 'active-minibuffer-window) (nth 0 fzfa-trace--real-minibuffer))
-             ((symbol-function 'minibuffer-depth) (nth 1 fzfa-trace--real-minibuffer))
-             ((symbol-function 'minibufferp) (nth 2 fzfa-trace--real-minibuffer))
+  `(cl-letf ((completing-read-function #'fzfa-trace--read-choice)
              ((symbol-function 'vertico--exhibit) #'fzfa-trace--vertico-exhibit)
              ((symbol-function 'icomplete-exhibit) (lambda () (fzfa-trace--icomplete-exhibit)))
              ((symbol-function 'ivy--exhibit) #'fzfa-trace--ivy-exhibit)
              ((symbol-function 'ivy--insert-prompt) #'fzfa-trace--ivy-insert-prompt)
              ((symbol-function 'ivy--set-candidates) #'fzfa-trace--ivy-set-candidates))
-     ,@body))
-
-(defun fzfa-trace--enter-minibuffer (prompt input map before after)
-  "Return the value of AFTER in a minibuffer that has PROMPT, INPUT and MAP.
-BEFORE and AFTER are called before and after its other setup hooks."
-  ;; Only this read may interact.  A prompt of the subject's own is still refused.
-  (let ((inhibited inhibit-interaction) (inhibit-interaction nil) (executing-kbd-macro t))
-    (catch 'fzfa-trace-exit
-      (minibuffer-with-setup-hook (lambda ()
-                                    (setq inhibit-interaction inhibited executing-kbd-macro nil)
-                                    (funcall before))
-        (minibuffer-with-setup-hook (:append (lambda () (throw 'fzfa-trace-exit (funcall after))))
-          (read-from-minibuffer prompt input map nil t))))))
+     (fzfa-trace-with-real-minibuffer ,@body)))
 
 (defun fzfa-trace--set-up-frontend ()
   "Start the frontend in the current minibuffer, before the subject's setup."
@@ -276,7 +257,7 @@ Return how they have ended, consed to the input."
   (let ((fzfa-trace--view (fzfa-trace--make-view nil table match history default))
         (map (fzfa-trace--frontend-map)))
     (cl-progv (and (eq (fzfa-trace--frontend-name) 'ivy) '(ivy-text ivy--index ivy--all-candidates)) '("" 0 nil)
-      (pcase (fzfa-trace--enter-minibuffer
+      (pcase (fzfa-trace-enter-minibuffer
               prompt
               (if (consp initial)
                   (cons (car initial) (1+ (cdr initial)))

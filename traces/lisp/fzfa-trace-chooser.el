@@ -272,7 +272,7 @@ POSITIONS and SETTINGS are as for that."
   (fzfa-trace--command-step 'short
     (let* ((decorate fzfa-prompt-function)
            (fzfa-prompt-function (lambda (data) (fzfa-trace--note-intrusion) (funcall decorate data))))
-      (fzfa-trace--enter-minibuffer "aside: " nil nil #'ignore (lambda () (run-hooks 'post-command-hook))))))
+      (fzfa-trace-enter-minibuffer "aside: " nil nil #'ignore (lambda () (run-hooks 'post-command-hook))))))
 
 (defun fzfa-trace--leave-with (how text source)
   "Leave the minibuffer as HOW says, with the candidate of TEXT and SOURCE in it.

@@ -19,8 +19,11 @@ func (in *scope) arguments(name string, written []string) (symbols []symbol) {
 		return in.labels()
 	}
 	for _, model := range in.models {
-		if verb := model.Verb(name); verb != nil && !slices.Contains(written, "as") {
-			symbols = append(symbols, in.verbArguments(verb, written)...)
+		// There is a set verb for each option of a catalog's.
+		for _, verb := range model.Verbs {
+			if verb.Name == name && !slices.Contains(written, "as") {
+				symbols = append(symbols, in.verbArguments(verb, written)...)
+			}
 		}
 	}
 	return symbols
