@@ -95,7 +95,7 @@ It is short once it has run out, since the trace has failed by then.")
             (not (seq-some #'fzfa-trace-live-child--busy-p statuses)))))))
 
 (defun fzfa-trace-live-child-write (number output rows endings)
-  "Have the command NUMBER write the string OUTPUT, or end as any other OUTPUT says.
+  "Have the command NUMBER write OUTPUT, or end with it if it is no string.
 ROWS and ENDINGS are as for `fzfa-trace-live-child-await'."
   (let ((process (alist-get number fzfa-trace-live-child--processes)))
     (fzfa-trace-live-child--wait (lambda () (process-get process 'ready)))
