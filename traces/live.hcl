@@ -165,30 +165,19 @@ known_gap "lent-tail-error" {
 }
 
 # Before 0.14.1, Ivy asks the table with the input alone and then as try-completion does,
-# and fzfa answers neither with a list.
+# and fzfa answers neither with a list. A command's poll still asks the sources, but Ivy draws nothing.
 known_gap "old-ivy-lookup" {
   contract = contract.FZFA-C14
   model    = "live"
   requires = "library:ivy<0.14.1"
   harm     = "Under an Ivy older than 0.14.1, the picker opens with an error and no candidates."
-  when     = step.verb == "open" && model.frontend == "ivy" && !model.polling
+  when     = step.verb == "open" && model.frontend == "ivy"
   accept = {
     shown     = []
-    snapshots = [for list in (expected.snapshots == null ? [] : expected.snapshots) : []]
-    calls     = 0
-    asked     = "none"
+    snapshots = [for list in (expected.snapshots == null ? [] : expected.snapshots) : model.polling ? list : []]
+    calls     = model.polling && expected.calls != null ? expected.calls : 0
+    asked     = model.polling ? expected.asked : "none"
     logged    = ["Error in post-command-hook (ivy--queue-exhibit): (wrong-type-argument sequencep t)"]
   }
   mend = "fzfa-trace-mend-ivy-lookup"
-}
-
-# The same fault, where the poll of a command draws the rows after all.
-known_gap "old-ivy-error" {
-  contract = contract.FZFA-C14
-  model    = "live"
-  requires = "library:ivy<0.14.1"
-  harm     = "Under an Ivy older than 0.14.1, a command's picker opens with an error and then ignores the input."
-  when     = step.verb == "open" && model.frontend == "ivy" && model.polling
-  accept   = { logged = ["Error in post-command-hook (ivy--queue-exhibit): (wrong-type-argument sequencep t)"] }
-  mend     = "fzfa-trace-mend-ivy-lookup"
 }
