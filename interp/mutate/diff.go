@@ -55,7 +55,7 @@ func (c *changed) firstMark(f *form) (int, bool) {
 
 func (c *changed) spot(at int, message string) Spot {
 	if name := c.borrowed[at]; name != "" {
-		message += "; the change is to " + name + ", which it uses"
+		message += "; it uses " + name + ", which has changed or is gone"
 	}
 	return Spot{c.file.path, c.file.line(at), c.item(1).String(), message}
 }

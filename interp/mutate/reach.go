@@ -77,6 +77,8 @@ func (r *Reach) In(result *interp.Result) []Spot {
 		switch at, ran := p.firstRun(hit); {
 		case !known:
 			rest = append(rest, p.spot(at, "changed, and may have run"))
+		case ran && p.borrowed[at] != "":
+			changes = append(changes, p.spot(at, "this ran"))
 		case ran:
 			changes = append(changes, p.spot(at, "changed here, and this ran"))
 		case hit[p.number[p.steps[0]]]:

@@ -90,6 +90,14 @@ func TestUnreachedBranches(t *testing.T) {
 	wantSpots(t, reach.In(results[1]), "empty"+ran, "see"+ran)
 }
 
+func TestCallerLeftBehind(t *testing.T) {
+	const see = hooked + "(defun fzfa-test--see (_) (fzfa-test--old))"
+	base := read(t, emacstest.Config(t, see+"(defun fzfa-test--old () 1)"))
+	results, reach := follow(t, base, emacstest.Config(t, see+"(defun fzfa-test--new () 1)"), fetching(t, "a"))
+	wantSpots(t, reach.In(results[0]), "see: this ran; it uses fzfa-test--old, which has changed or is gone")
+	wantSpots(t, reach.Unreached, "new: never called")
+}
+
 func TestTracesThatCannotBeMeasured(t *testing.T) {
 	const see = hooked + `
 (defun fzfa-test--see (query)
