@@ -165,7 +165,7 @@ known_gap "lent-tail-error" {
 }
 
 # Before 0.14.1, Ivy asks the table with the input alone and then as try-completion does,
-# and fzfa answers neither with a list. A command's poll still asks the sources, but Ivy draws nothing.
+# and fzfa answers neither with a list. A command's poll still asks for the empty query, but Ivy draws nothing.
 known_gap "old-ivy-lookup" {
   contract = contract.FZFA-C14
   model    = "live"
@@ -176,7 +176,7 @@ known_gap "old-ivy-lookup" {
     shown     = []
     snapshots = [for list in (expected.snapshots == null ? [] : expected.snapshots) : model.polling ? list : []]
     calls     = model.polling && expected.calls != null ? expected.calls : 0
-    asked     = model.polling ? expected.asked : "none"
+    asked     = model.polling && expected.asked != "none" ? "" : "none"
     logged    = ["Error in post-command-hook (ivy--queue-exhibit): (wrong-type-argument sequencep t)"]
   }
   mend = "fzfa-trace-mend-ivy-lookup"
