@@ -118,13 +118,13 @@ oracle "live-messages" {
   model   = "live"
   harm    = "A message is lost, comes twice, or is drawn over the picker."
   when    = step.verb == "print"
-  compare = ["told", "notice", "logged", "shown"]
+  compare = ["notice", "logged", "shown"]
 }
 
 defect "live-told-twice" {
   inject    = "fzfa-trace-defect-told-twice"
   caught_by = oracle.live-messages
-  fields    = ["told", "logged"]
+  fields    = ["logged"]
   witness   = "live/messages.trace"
 }
 

@@ -91,15 +91,16 @@ contract "FZFA-C10" {
 
 # Whether fzfa owned the active minibuffer when the print at each depth began.
 monitor "owner" {
-  model = ["message", "picker"]
+  model = ["message", "picker", "live"]
   state = { now = false, at = {} }
   before "minibuffer" { now = step.state == "owned" }
   before "print" { now = picker.open && !picker.nested }
+  before "print" { now = actual.depth == 1 }
   before "print" { at = merge(owner.at, { (step.depth) = owner.now }) }
 }
 
 oracle "message-told" {
-  model = ["message", "picker"]
+  model = ["message", "picker", "live"]
   never {
     after     = "print"
     when      = actual.raised == "none"
