@@ -15,7 +15,8 @@ import (
 var (
 	findingCode   = regexp.MustCompile("(?s)```elisp\n(.*?);; prints: (.*?)\n;; should: (.*?)\n```")
 	findingTraces = []string{
-		"lent-tail", "abandoned-handles", "repeated-failure-report", "obsolete-failure-report", "overtaken-spawn", "worker-buffer-message", "empty-list",
+		"lent-tail", "abandoned-handles", "repeated-failure-report", "obsolete-failure-report", "overtaken-spawn", "worker-buffer-message",
+		"empty-list", "unasked-fetch",
 	}
 )
 
