@@ -148,13 +148,13 @@ oracle "rows-arrive" {
     show      = { shown = view.rows, request = options.key, match = command.match }
   }
   eventually {
-    when      = line.watched && picker.only == view.source && picker.frontend != "ivy" && view.kind != "command"
+    when      = line.watched && picker.only == view.source && view.kind != "command"
     condition = actual.counts == [length(view.current), length(view.list)]
     message   = "The prompt's counts are not those of the list."
     show      = { counts = actual.counts, matches = view.current }
   }
   eventually {
-    when      = line.watched && picker.only == view.source && picker.frontend != "ivy" && command.match != null && command.match.total != "none" && command.answers && !command.lost && !command.failed
+    when      = line.watched && picker.only == view.source && command.match != null && command.match.total != "none" && command.answers && !command.lost && !command.failed
     condition = actual.counts == [command.match.filtered, command.match.total]
     message   = "The prompt's counts are not the command's."
     show      = { counts = actual.counts, match = command.match }

@@ -31,7 +31,11 @@ func (s *state) refresh() bool {
 	s.Reach(ivyPush)
 	s.refreshes++
 	s.lend(query != "")
-	return s.Call(models.FrontendSeam)
+	if !s.Call(models.FrontendSeam) {
+		return false
+	}
+	s.count()
+	return true
 }
 
 // lookup answers a frontend that pulls, and reports whether it returned.

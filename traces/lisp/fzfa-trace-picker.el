@@ -12,6 +12,7 @@
 
 (declare-function fzfa--read "ext:fzfa")
 (defvar ivy-last)
+(defvar ivy-pre-prompt-function)
 (defvar ivy-text)
 (defvar vertico--input)
 (defvar fzfa-prompt-function)
@@ -73,14 +74,15 @@
 
 (defun fzfa-trace--install-frontends ()
   "Define what fzfa uses of Vertico, icomplete and Ivy."
-  (dolist (variable '((vertico--index 0) (vertico--input nil) (ivy--index 0) (ivy-text "") (ivy--actions-list nil) (ivy-last nil)))
+  (dolist (variable '((vertico--index 0) (vertico--input nil) (ivy--index 0) (ivy-text "") (ivy--actions-list nil)
+                      (ivy-last nil) (ivy-pre-prompt-function nil)))
     (eval `(defvar ,@variable) t))
   (make-variable-buffer-local 'vertico--input)
   (fset 'vertico--exhibit (lambda () (fzfa-trace--pull (equal vertico--input (fzfa-trace--input)))))
   (fset 'icomplete-exhibit (lambda () (fzfa-trace--pull (equal (car completion-all-sorted-completions) (fzfa-trace--input)))))
   (fset 'ivy-state-dynamic-collection (lambda (state) (aref state 0)))
   (fset 'ivy--exhibit #'ignore)
-  (fset 'ivy--insert-prompt #'ignore)
+  (fset 'ivy--insert-prompt (lambda () (when ivy-pre-prompt-function (funcall ivy-pre-prompt-function))))
   (fset 'ivy--set-candidates
         (lambda (candidates)
           (setq fzfa-trace-refreshes (1+ fzfa-trace-refreshes))
@@ -173,7 +175,8 @@
   "Keep the counts in DATA if they are the picker's, and call DECORATE with it."
   (when (fzfa-trace--owned-p)
     (setq fzfa-trace--counts (list (fzfa-trace-atom (plist-get data :filtered)) (fzfa-trace-atom (plist-get data :total)))))
-  (funcall decorate data))
+  ;; With nil, Ivy would keep its own counts and never ask again.
+  (or (funcall decorate data) ""))
 
 (defun fzfa-trace--call-picker-at (position)
   "Call the picker, narrowed to the source at POSITION if that is given."
