@@ -1,6 +1,7 @@
 package emacs_test
 
 import (
+	"strings"
 	"testing"
 
 	"fzfa-trace/interp"
@@ -42,6 +43,17 @@ func TestRealCommandsQualify(t *testing.T) {
 	for _, id := range []string{"FZFA-C11", "FZFA-C12", "FZFA-C13"} {
 		if status := statuses[id]; status != qualify.Qualified && status != qualify.KnownGap {
 			t.Errorf("%s is %q", id, status)
+		}
+	}
+}
+
+// A child that ends while Emacs writes to its terminal costs that write. Without the waits for
+// each child, one of some hundreds of these traces loses its last screen.
+func TestRealChildrenEndWithoutCostingAScreen(t *testing.T) {
+	const trace = "trace \"t\"\nmodel live\ncommand \"a\"\ncommand \"b\"\ncommand \"c\"\nopen\nemit \"a\" [\"alpha\"]\nquit\n"
+	for _, result := range emacstest.Run(t, emacstest.Runner(t, emacstest.RealConfig(t, "")), strings.Repeat(trace, 1000)) {
+		if result.Status != interp.Passed {
+			t.Fatalf("%s: %+v", result.Status, result.Failure)
 		}
 	}
 }

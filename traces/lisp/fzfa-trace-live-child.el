@@ -6,6 +6,9 @@
 ;; nothing from a trace reaches a shell.  The subject starts it, through the
 ;; real fzf-native.  That reads and scores in threads, and is given time to
 ;; finish before the subject can look, so that no trace depends on a race.
+;;
+;; Each process is also waited for as it ends.  Its SIGCHLD could otherwise
+;; interrupt a write to the terminal, and Emacs does not try that write again.
 
 ;;; Code:
 
@@ -15,7 +18,8 @@
 (declare-function fzf-native-async-stop "ext:fzf-native-module")
 
 (defconst fzfa-trace-live-child--script
-  "cat \"$1.pipe\"\nread -r how <\"$1.end\"\n[ \"$how\" != killed ] || kill -s KILL $$\nexit \"$how\"\n"
+  (concat "echo $$ $PPID >\"$1.pid\"\ncat \"$1.pipe\"\nread -r how <\"$1.end\"\n"
+          "[ \"$how\" != killed ] || kill -s KILL $$\nexit \"$how\"\n")
   "The command.  Its argument is its number.")
 
 (fzfa-trace-defstate fzfa-trace-live-child--folder nil
@@ -66,7 +70,7 @@ It is short once it has run out, since the trace has failed by then.")
   "Prepare the command NUMBER, and return its command line."
   (let ((pipe (fzfa-trace-live-child--file number "pipe")))
     (call-process "mkfifo" nil nil nil pipe)
-    (fzfa-trace-live-child--start number "exec 3>\"$0\"; echo ready; exec cat >&3" pipe))
+    (fzfa-trace-live-child--start number "exec 3>\"$0\"; echo ready; cat >&3; cat >/dev/null" pipe))
   (format "sh child %d" number))
 
 (defun fzfa-trace-live-child--statuses ()
@@ -99,14 +103,32 @@ It is short once it has run out, since the trace has failed by then.")
 ROWS and ENDINGS are as for `fzfa-trace-live-child-await'."
   (let ((process (alist-get number fzfa-trace-live-child--processes)))
     (fzfa-trace-live-child--wait (lambda () (process-get process 'ready)))
-    (unless (stringp output)
-      (write-region (format "%s\n" output) nil (fzfa-trace-live-child--file number "end") nil 'silent))
-    ;; After a NUL, fzf-native has killed the command.
-    (ignore-errors
-      (if (stringp output) (process-send-string process output) (process-send-eof process)))
+    (if (stringp output)
+        (process-send-string process output)
+      (write-region (format "%s\n" output) nil (fzfa-trace-live-child--file number "end") nil 'silent)
+      (process-send-eof process)
+      (fzfa-trace-live-child--wait (lambda () (not (process-live-p process)))))
     (fzfa-trace-live-child-await rows endings)
     ;; A subject may take more than one poll to show what has come.
     (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live-settle)))
+
+(defun fzfa-trace-live-child--exists-p (pid)
+  "Return non-nil if the process PID has not been reaped."
+  (eql (signal-process pid 0) 0))
+
+(defun fzfa-trace-live-child--pids ()
+  "Return the process that Emacs started for each command that has begun."
+  (mapcan (lambda (file)
+            (with-temp-buffer
+              (insert-file-contents-literally file)
+              (last (remq (emacs-pid) (mapcar #'string-to-number (split-string (buffer-string)))))))
+          (and fzfa-trace-live-child--folder (directory-files fzfa-trace-live-child--folder t "\\.pid\\'"))))
+
+(defun fzfa-trace-live-child--await-stop ()
+  "Wait until no more commands run than fzf-native still reads."
+  (let ((pids (fzfa-trace-live-child--pids))
+        (reading (seq-count (lambda (status) (not (plist-get status :reader-done))) (fzfa-trace-live-child--statuses))))
+    (fzfa-trace-live-child--wait (lambda () (<= (seq-count #'fzfa-trace-live-child--exists-p pids) reading)))))
 
 (defun fzfa-trace-live-child-tidy ()
   "Record and stop the commands that the subject has left, and remove their files."
@@ -116,7 +138,11 @@ ROWS and ENDINGS are as for `fzfa-trace-live-child-await'."
       (fzf-native-async-stop handle)))
   (when fzfa-trace-live-child--folder
     (delete-directory fzfa-trace-live-child--folder t))
-  (mapc #'delete-process (mapcar #'cdr fzfa-trace-live-child--processes)))
+  (pcase-dolist (`(,_ . ,process) fzfa-trace-live-child--processes)
+    (when (process-live-p process)
+      (signal-process (- (process-id process)) 'KILL))
+    (fzfa-trace-live-child--wait (lambda () (not (process-live-p process))))
+    (delete-process process)))
 
 (defun fzfa-trace-live-child--install ()
   "Watch the real fzf-native's handles, if it is there and has any."
@@ -124,6 +150,9 @@ ROWS and ENDINGS are as for `fzfa-trace-live-child-await'."
     (setq shell-file-name "/bin/sh")
     (fzfa-trace-replace fzf-native-async-start (&rest arguments)
       (car (push (apply original arguments) fzfa-trace-live-child--handles)))
+    (fzfa-trace-replace fzf-native-async-stop (handle)
+      (prog1 (funcall original handle)
+        (fzfa-trace-live-child--await-stop)))
     (fzfa-trace-replace fzf-native-async-submit (&rest arguments)
       (prog1 (apply original arguments)
         (fzfa-trace-live-child-await 0 0)))))
