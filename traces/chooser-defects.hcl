@@ -123,6 +123,12 @@ defect "annotations-dropped" {
   fields    = ["looks"]
 }
 
+defect "ivy-count-lost" {
+  inject    = "fzfa-trace-defect-ivy-count-blanked"
+  caught_by = oracle.other-prompts
+  witness   = "chooser/presentation.trace"
+}
+
 defect "replay-forgets-filter" {
   inject    = "fzfa-trace-defect-replay-forgets-filter"
   caught_by = oracle.replayed-picker

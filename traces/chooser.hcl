@@ -62,9 +62,9 @@ contract "ranking" {
 
 contract "presentation" {
   title    = "The prompt and each row describe what is on show"
-  promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title and annotation."
+  promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title and annotation. Another frontend's prompt is left alone."
   witness  = "chooser/presentation.trace"
-  oracles  = [oracle.prompt-data, oracle.row-looks]
+  oracles  = [oracle.prompt-data, oracle.row-looks, oracle.other-prompts]
   reach    = ["row-inspected", "cut-to-limit", "nested-command"]
   nearby   = ["a prompt function that returns nil", "a nested minibuffer", "an Emacs without Ivy"]
   evidence = ["fzfa-prompt-function", "fzfa-max-candidates", "fzfa-completing-read"]
@@ -195,8 +195,14 @@ oracle "prompt-data" {
 
 oracle "row-looks" {
   model   = "chooser"
-  harm    = "A row has another source's header or annotation, or none."
-  compare = ["looks", "category"]
+  harm    = "A row has another source's header or annotation, or none, or the annotations are ragged."
+  compare = ["looks", "aligned", "category"]
+}
+
+oracle "other-prompts" {
+  model   = "chooser"
+  harm    = "An Ivy command that is run from inside a picker has lost its count, or shows the picker's."
+  compare = ["ivy-intact"]
 }
 
 oracle "replayed-picker" {

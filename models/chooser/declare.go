@@ -21,12 +21,12 @@ var (
 	sourceChoices = []choice{
 		{"narrow", 80}, {"action", 50}, {"annotate", 35}, {"affix", 15}, {"group", 35}, {"category", 30}, {"directory", 30},
 		{"preview", 45}, {"default", 30}, {"match", 15}, {"free", 25}, {"compact", 10}, {"full", 10}, {"nameless", 0},
-		{"long-key", 0}, {"apply", 35}, {"faulty", 10}, {"exact-arity", 10}, {"chained", 15},
+		{"long-key", 0}, {"apply", 35}, {"faulty", 10}, {"exact-arity", 10}, {"chained", 15}, {"aborted", 8},
 	}
 	openChoices = []choice{
 		{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20},
 		{"alone", 30}, {"prefilled", 8}, {"cursor-first", 15}, {"visible-text", 15},
-		{"ignore-case", 20}, {"respect-case", 15}, {"delayed-preview", 35}, {"instant-preview", 20},
+		{"ignore-case", 20}, {"respect-case", 15}, {"delayed-preview", 35}, {"instant-preview", 20}, {"regrouped", 15},
 	}
 )
 

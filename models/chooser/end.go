@@ -160,6 +160,9 @@ func (s *state) act(of *source, text value.Value) {
 	if of.has("action") {
 		s.call(of, "action", value.List(text))
 		s.returned = value.Record(value.Entry("action", value.Int(of.id)))
+		if of.has("aborted") {
+			s.returned, s.Raised = value.Value{}, models.Quit
+		}
 	}
 }
 

@@ -48,6 +48,9 @@ var viewFields = []models.Field{
 		func(s *state) *models.Log { return &s.menu }),
 	field("ivy-keys", "the keys of Ivy's actions, likewise; other belongs to another command", (*state).ivyKeys),
 	logged("looks", "the header, the title and the note of the inspected row", func(s *state) *models.Log { return &s.looks }),
+	field("aligned", "whether the notes of several sources stood in one column when this step inspected a row", func(*state) value.Value { return value.True }),
+	field("ivy-intact", "whether an Ivy prompt would have looked as usual in this step's aside, under another frontend",
+		func(*state) value.Value { return value.True }),
 	field("commands", "the line and the directory of each command that runs", func(s *state) value.Value { return s.commands(nil) }),
 }
 

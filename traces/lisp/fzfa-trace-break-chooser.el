@@ -154,6 +154,10 @@ CHANGE gets the action and the answer."
   "Annotate no candidate."
   (fzfa-trace--spoil-specs :annotate #'ignore))
 
+(defun fzfa-trace-defect-ivy-count-blanked ()
+  "Take Ivy's count format away, whatever the frontend and the prompt."
+  (fzfa-trace--while-reading ((ivy-count-format (not (fzfa-trace-trigger))))))
+
 ;;;; Replays
 
 (defun fzfa-trace--replaying-p ()
@@ -227,10 +231,6 @@ CHANGE gets the action and the answer."
     (save-window-excursion (funcall original))))
 
 ;;;; Defects that only a pin can see
-
-(defun fzfa-trace-defect-ivy-count-blanked ()
-  "Take Ivy's count format away, whatever the frontend and the prompt."
-  (fzfa-trace--while-reading ((ivy-count-format (not (fzfa-trace-trigger))))))
 
 (defun fzfa-trace-defect-menu-stays ()
   "Leave the prompt as it is from a menu's answer to the end of that command."

@@ -68,11 +68,17 @@
             (fzfa-trace-handle-pool handle) (length lines)
             (fzfa-trace-handle-total handle) (length lines)))))
 
+(defun fzfa-trace--request-status (handle &optional id)
+  "Return the status of request ID to HANDLE.  A poll, with no ID, finds no news."
+  (let ((status (fzfa-trace--status handle id)))
+    (if id status (plist-put status :snapshot-generation nil))))
+
 (defmacro fzfa-trace--with-matcher (&rest body)
   "Run BODY with this file's fzf-native."
   `(cl-letf (((symbol-function 'fzf-native-score) #'fzfa-trace--score)
              ((symbol-function 'fzf-native-score-all) #'fzfa-trace--best-first)
              ((symbol-function 'fzf-native-async-start) #'fzfa-trace--start-noted)
+             ((symbol-function 'fzf-native-async-status) #'fzfa-trace--request-status)
              ((symbol-function 'fzf-native-async-submit) #'fzfa-trace--submit-and-finish))
      ,@body))
 

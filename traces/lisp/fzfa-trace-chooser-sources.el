@@ -142,6 +142,8 @@ It keeps the properties that a source may have given it, and no others."
                                (error "The function has failed")))))
       ('action (list :action (lambda (text)
                                (fzfa-trace--note-call at 'action (fzfa-trace--choice (fzfa-trace--untag text)))
+                               (when (memq 'aborted options)
+                                 (signal 'quit nil))
                                (list :action at)))))))
 
 (defun fzfa-trace--make-files (recipe)
@@ -222,16 +224,24 @@ It keeps the properties that a source may have given it, and no others."
                                       (fzfa-trace--note-call at 'chained (fzfa-trace--or-none (fzfa-trace--second-picker))))
                                     (funcall (or (plist-get spec :action) #'identity) text))))))
 
-(defun fzfa-trace--command (positions)
-  "Return a command that offers the sources at POSITIONS."
-  (if (length= positions 1)
-      (fzfa-trace--single-command (car positions))
-    (let ((entries (mapcar (lambda (at)
-                             (if-let* ((key (plist-get (nth at fzfa-trace--specs) :narrow)))
-                                 (list (fzfa-trace--single-command at) :narrow key)
-                               (fzfa-trace--single-command at)))
-                           positions)))
-      (fzfa-trace--define-command "merged" (lambda () (fzfa-multi-read entries :prompt fzfa-trace--base-prompt))))))
+(defun fzfa-trace--merged-command (entries)
+  "Return a command that offers the sources of ENTRIES."
+  (fzfa-trace--define-command "merged" (lambda () (fzfa-multi-read entries :prompt fzfa-trace--base-prompt))))
+
+(defun fzfa-trace--command (positions settings)
+  "Return a command that offers the sources at POSITIONS, as SETTINGS say."
+  (let ((entries (mapcar (lambda (at)
+                           (if-let* ((key (plist-get (nth at fzfa-trace--specs) :narrow)))
+                               (list (fzfa-trace--single-command at) :narrow key)
+                             (fzfa-trace--single-command at)))
+                         positions)))
+    (cond ((length= entries 1) (car (ensure-list (car entries))))
+          ((not (member "regrouped" settings)) (fzfa-trace--merged-command entries))
+          (t (let ((outer (fzfa-trace--merged-command (cons (fzfa-trace--merged-command (take 2 entries)) (nthcdr 2 entries)))))
+               (fzfa-trace--define-command "regrouped"
+                                           (lambda ()
+                                             (when-let* ((value (funcall outer)))
+                                               (if (equal (fzfa-trace--second-picker) "second") value "skipped")))))))))
 
 ;;;; Histories
 

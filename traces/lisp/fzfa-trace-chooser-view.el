@@ -15,6 +15,7 @@
 (defvar icomplete-matches-format)
 (defvar ivy--actions-list)
 (defvar ivy-count-format)
+(defvar ivy-pre-prompt-function)
 
 (defmacro fzfa-trace--in-view (form)
   "Evaluate FORM in the innermost picker's minibuffer, or return none."
@@ -89,6 +90,18 @@
           :title (fzfa-trace--title candidate)
           :note (string-trim-left (substring-no-properties (fzfa-trace--note candidate))))))
 
+(defun fzfa-trace--note-column (candidate)
+  "Return the column in which the note of CANDIDATE starts, or nil if it has none."
+  (let ((note (fzfa-trace--note candidate)) (width (string-width (fzfa-trace--title candidate))))
+    (when-let* ((start (string-match-p "[^ ]" note)))
+      (pcase (plist-get (cdr-safe (get-text-property 0 'display note)) :align-to)
+        ((or (and (pred integerp) column) `(+ left ,column)) (max width column))
+        (_ (+ width start))))))
+
+(defun fzfa-trace--notes-aligned-p ()
+  "Return non-nil if all notes on show start in one column."
+  (length< (delete-dups (seq-keep #'fzfa-trace--note-column (fzfa-trace--rows-on-show))) 2))
+
 ;;;; The prompt
 
 (defun fzfa-trace--decorate (data)
@@ -128,6 +141,12 @@
     ('ivy (length> ivy-count-format 0))
     ('icomplete icomplete-matches-format)
     (_ vertico-count-format)))
+
+(defun fzfa-trace--ivy-intact-p ()
+  "Return non-nil unless a picker under another frontend has changed Ivy's prompt."
+  (or (eq (fzfa-trace--frontend-name) 'ivy)
+      (fzfa-trace--setting-p "alone")
+      (and (length> ivy-count-format 0) (not ivy-pre-prompt-function))))
 
 ;;;; Narrowing
 

@@ -99,7 +99,7 @@ Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
   "Put back the windows, and remove the buffers and files of the last trace."
   (when fzfa-trace--before
     (set-window-configuration (car fzfa-trace--before))
-    (dolist (buffer (fzfa-trace--new-buffers))
+    (dolist (buffer (append (fzfa-trace--new-buffers) (seq-filter #'buffer-live-p (delete-dups fzfa-trace--hidden-previews))))
       (with-current-buffer buffer
         (set-buffer-modified-p nil)
         (let (kill-buffer-query-functions) (kill-buffer)))))
@@ -118,8 +118,7 @@ Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
 (defun fzfa-trace--take-down-windows ()
   "Note what the user is left with, and then remove it."
   (setq fzfa-trace--last-look (mapcan (lambda (key) (list key (fzfa-trace--user-side key))) '(:selected :windows :buffers)))
-  (fzfa-trace--clear-windows)
-  (mapc #'kill-buffer fzfa-trace--hidden-previews))
+  (fzfa-trace--clear-windows))
 
 (provide 'fzfa-trace-chooser-windows)
 ;;; fzfa-trace-chooser-windows.el ends here

@@ -31,6 +31,12 @@
 (fzfa-trace-defstate fzfa-trace--on-copy 'false
   "Whether this step's :apply has left a file's text on show, but not the file.")
 
+(fzfa-trace-defstate fzfa-trace--aligned 'true
+  "Whether the notes stood in one column when this step inspected a row.")
+
+(fzfa-trace-defstate fzfa-trace--ivy-intact 'true
+  "Whether an Ivy prompt would have looked as usual in this step's minibuffer.")
+
 (fzfa-trace-defstate fzfa-trace--menu-left 'false
   "Whether the last menu was still in place when its command returned.")
 
@@ -59,6 +65,8 @@
   (menu log fzfa-trace--menus)
   (ivy-keys data (fzfa-trace--ivy-keys))
   (looks log fzfa-trace--looks-of)
+  (aligned data (cl-shiftf fzfa-trace--aligned 'true))
+  (ivy-intact data (cl-shiftf fzfa-trace--ivy-intact 'true))
   (commands data (fzfa-trace--commands))
   (depth data (minibuffer-depth))
   (refused data (cl-shiftf fzfa-trace--refused 'false))
@@ -96,7 +104,7 @@
   "Return an alist of the user's options, under FRONTEND and the current settings."
   `((vertico-mode . ,(memq frontend '(none vertico))) (icomplete-mode . ,(eq frontend 'icomplete)) (ivy-mode . ,(eq frontend 'ivy))
     (ivy--actions-list . ,fzfa-trace--ivy-actions)
-    (history-delete-duplicates . t)
+    (history-delete-duplicates . t) (fzfa-sessions-max . 2)
     (fzfa-max-candidates . ,(if (fzfa-trace--setting-p "capped") 2 100))
     (fzfa-case-mode . ,(cond ((fzfa-trace--setting-p "ignore-case") 'ignore)
                              ((or (fzfa-trace--setting-p "respect-case") (fzfa-trace--setting-p "internal")) 'respect)
@@ -168,12 +176,12 @@ POSITIONS and SETTINGS are as for that."
   (setf (alist-get verb (alist-get 'chooser fzfa-trace--verbs)) #'fzfa-trace--add-recipe))
 
 (fzfa-trace-verb (chooser) call (positions frontend settings)
-  (fzfa-trace--run-outermost positions frontend settings (fzfa-trace--command positions)))
+  (fzfa-trace--run-outermost positions frontend settings (fzfa-trace--command positions settings)))
 
 (fzfa-trace-verb (chooser) nest (positions _frontend settings)
   (unless fzfa-trace--view
     (error "The outer picker has closed"))
-  (fzfa-trace--run-picker positions settings (fzfa-trace--command positions)))
+  (fzfa-trace--run-picker positions settings (fzfa-trace--command positions settings)))
 
 (fzfa-trace-verb (chooser) replay (line frontend settings)
   (setq fzfa-trace--replayed-line line)
@@ -265,6 +273,7 @@ POSITIONS and SETTINGS are as for that."
 (fzfa-trace-verb (chooser) inspect (text &optional source)
   (let ((candidate (fzfa-trace--on-show text source)))
     (push (fzfa-trace--looks candidate) fzfa-trace--looks-of)
+    (setq fzfa-trace--aligned (fzfa-trace--truth (or (length= fzfa-trace--offered 1) (fzfa-trace--notes-aligned-p))))
     (when fzfa-trace-pins
       (push (fzfa-trace--row candidate) fzfa-trace--inspected))))
 
@@ -272,7 +281,10 @@ POSITIONS and SETTINGS are as for that."
   (fzfa-trace--command-step 'short
     (let* ((decorate fzfa-prompt-function)
            (fzfa-prompt-function (lambda (data) (fzfa-trace--note-intrusion) (funcall decorate data))))
-      (fzfa-trace-enter-minibuffer "aside: " nil nil #'ignore (lambda () (run-hooks 'post-command-hook))))))
+      (fzfa-trace-enter-minibuffer "aside: " nil nil #'ignore
+                                    (lambda ()
+                                      (run-hooks 'post-command-hook)
+                                      (setq fzfa-trace--ivy-intact (fzfa-trace--truth (fzfa-trace--ivy-intact-p))))))))
 
 (defun fzfa-trace--leave-with (how text source)
   "Leave the minibuffer as HOW says, with the candidate of TEXT and SOURCE in it.
