@@ -1,6 +1,7 @@
 package emacs_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -50,8 +51,12 @@ func TestRealCommandsQualify(t *testing.T) {
 // A child that ends while Emacs writes to its terminal costs that write. Without the waits for
 // each child, one of some hundreds of these traces loses its last screen.
 func TestRealChildrenEndWithoutCostingAScreen(t *testing.T) {
-	const trace = "trace \"t\"\nmodel live\ncommand \"a\"\ncommand \"b\"\ncommand \"c\"\nopen\nemit \"a\" [\"alpha\"]\nquit\n"
-	for _, result := range emacstest.Run(t, emacstest.Runner(t, emacstest.RealConfig(t, "")), strings.Repeat(trace, 1000)) {
+	const steps = "model live\ncommand \"a\"\ncommand \"b\"\ncommand \"c\"\nopen\nemit \"a\" [\"alpha\"]\nquit\n"
+	var traces strings.Builder
+	for number := range 1000 {
+		fmt.Fprintf(&traces, "trace \"%d\"\n%s", number, steps)
+	}
+	for _, result := range emacstest.Run(t, emacstest.Runner(t, emacstest.RealConfig(t, "")), traces.String()) {
 		if result.Status != interp.Passed {
 			t.Fatalf("%s: %+v", result.Status, result.Failure)
 		}

@@ -134,7 +134,7 @@ ROWS and ENDINGS are as for `fzfa-trace-live-child-await'."
   "Record and stop the commands that the subject has left, and remove their files."
   (dolist (handle fzfa-trace-live-child--handles)
     (when (fzf-native-async-status handle)
-      (fzfa-trace--leak "command")
+      (fzfa-trace-leak "command")
       (fzf-native-async-stop handle)))
   (when fzfa-trace-live-child--folder
     (delete-directory fzfa-trace-live-child--folder t))
