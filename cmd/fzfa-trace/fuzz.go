@@ -78,7 +78,7 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	session.omitModels(campaign.Models)
 	qualifier := qualify.Qualifier{Runner: session.Runner, Models: campaign.Models, Witness: session.loader.Witness}
 	r.Unproven, r.Unwatched = qualifier.Unproven(), qualifier.Unwatched()
-	if r.SelfTest, err = qualifier.Defects(ctx, false); err != nil {
+	if r.SelfTest, err = qualifier.SelfTest(ctx); err != nil {
 		return subjectError(err)
 	}
 	// Each job holds one batch at a time, so the heap need not drift upward however long this runs.

@@ -81,8 +81,11 @@ func readSource(from fs.FS, name, shown string) ([]byte, *hcl.Diagnostic) {
 }
 
 func parse(source []byte, shown, dir string) layer {
-	if problem := checkTokens(source, shown); problem != nil {
-		return layer{diags: hcl.Diagnostics{problem}, unreadable: true}
+	// Every command reads the built-in files, which are known to be within the limits.
+	if dir != "" {
+		if problem := checkTokens(source, shown); problem != nil {
+			return layer{diags: hcl.Diagnostics{problem}, unreadable: true}
+		}
 	}
 	file, diags := hclsyntax.ParseConfig(source, shown, hcl.InitialPos)
 	if diags.HasErrors() {

@@ -1,6 +1,7 @@
 package emacs
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -22,12 +23,18 @@ type historyReader struct {
 	running []*interp.Line
 }
 
-// readObservations reads the reply to a replay: a table of candidates, then each plan's history.
-func readObservations(reader *sexp.Reader, reply []byte, fields layout, plans []*interp.Plan) ([]interp.Observation, error) {
+// readObservations reads the reply to a replay: the new candidates, then each plan's history.
+func (w *worker) readObservations(reply []byte, plans []*interp.Plan) ([]interp.Observation, error) {
+	reader, model := &w.reader, plans[0].Trace.Model
 	reader.Reset(reply)
 	reader.Enter()
 	reader.Vector = nil
-	table := reader.Value().Items()
+	added := reader.Value().Items()
+	if len(added) == 0 || added[0].Int() < 0 || added[0].Int() > len(w.candidates) {
+		return nil, errors.New("cannot read the reply from Emacs: its table of candidates has a hole")
+	}
+	w.candidates = append(w.candidates[:added[0].Int()], added[1:]...)
+	table := w.candidates
 	reader.Vector = func(index value.Value) value.Value {
 		if index.Int() < 0 || index.Int() >= len(table) {
 			reader.Fail("no such candidate")
@@ -35,7 +42,7 @@ func readObservations(reader *sexp.Reader, reply []byte, fields layout, plans []
 		}
 		return table[index.Int()]
 	}
-	h := historyReader{Reader: reader, model: plans[0].Trace.Model, fields: fields}
+	h := historyReader{Reader: reader, model: model, fields: w.layouts[model.Name]}
 	observations := make([]interp.Observation, len(plans))
 	for i, plan := range plans {
 		seen := &observations[i]

@@ -65,13 +65,13 @@ func TestLiveReplaysPassInEachFrontend(t *testing.T) {
 
 func TestLiveOraclesRejectTheirDefects(t *testing.T) {
 	qualifier := qualify.Qualifier{Runner: liveLab(t, ""), Models: []*models.Model{live.Model}, Witness: suite.NewLoader().Witness}
-	outcomes, err := qualifier.Defects(t.Context(), false)
+	outcomes, err := qualifier.SelfTest(t.Context())
 	if err != nil || len(outcomes) < 8 {
 		t.Fatalf("tried %d defects: %v", len(outcomes), err)
 	}
 	for _, outcome := range outcomes {
-		if outcome.Witness != qualify.Rejected || outcome.Generated != qualify.Rejected {
-			t.Errorf("%s: witness %s, generated traces %s", outcome.Defect.Name, outcome.Witness, outcome.Generated)
+		if outcome.Witness != qualify.Rejected {
+			t.Errorf("%s: %s", outcome.Defect.Name, outcome.Witness)
 		}
 	}
 }

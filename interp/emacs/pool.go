@@ -166,7 +166,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 		w.reader.Reset(reply)
 		return nil, nil, refusal(p.sources.inUsersTerms(w.reader.Value().Text()))
 	}
-	observations, err := readObservations(&w.reader, reply, w.layouts[model.Name], plans)
+	observations, err := w.readObservations(reply, plans)
 	if err == nil && w.terminal != nil {
 		err = w.terminal.addSights(model, observations)
 	}

@@ -41,6 +41,8 @@ type worker struct {
 	// request and reader are kept from one exchange to the next, for their buffers.
 	request []byte
 	reader  sexp.Reader
+	// candidates is the table that this Emacs has sent so far.
+	candidates []value.Value
 }
 
 func startBatch(command *exec.Cmd) (*worker, error) {

@@ -52,9 +52,9 @@ func (e *evidence) catch() Catch {
 	return e.worst
 }
 
-// tryDefect injects a defect, first under its witness and then under generated traces.
+// tryDefect injects a defect under its witness.
 func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect, witnesses []*dsl.Trace) (*DefectOutcome, error) {
-	outcome := &DefectOutcome{Defect: defect, Model: witnesses[0].Model, Witness: Skipped, Generated: Skipped}
+	outcome := &DefectOutcome{Defect: defect, Model: witnesses[0].Model, Witness: Skipped}
 	found, setup := newEvidence(defect), interp.Setup{Defect: defect.Inject}
 	// Its oracle alone is heard, or another that saw the defect sooner would end the trace.
 	runner.Only = defect.CaughtBy
@@ -69,7 +69,7 @@ func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect
 		}
 		found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(result.MissingFields, field) })
 		if len(found.unproven) == 0 {
-			outcome.Missing = result.MissingFields
+			outcome.Missing, outcome.Witness = result.MissingFields, Skipped
 			return outcome, nil
 		}
 		if found.add(result.Trial) {
@@ -82,9 +82,18 @@ func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect
 	// The trace that shows the defect may be one that the subject cannot replay.
 	if len(outcome.Missing) > 0 && outcome.Witness != Rejected {
 		outcome.Witness = Skipped
-		return outcome, nil
 	}
-	return outcome, outcome.generate(ctx, runner, setup)
+	return outcome, nil
+}
+
+// search injects the defect under generated traces, and shrinks the first that rejects it.
+func (d *DefectOutcome) search(ctx context.Context, runner interp.Runner) error {
+	runner.Only = d.Defect.CaughtBy
+	setup := interp.Setup{Defect: d.Defect.Inject}
+	if err := d.generate(ctx, runner, setup); err != nil || d.Case == 0 {
+		return err
+	}
+	return d.shrink(ctx, runner, setup)
 }
 
 // generate replays cases in growing batches, since most defects fall to the first few.
@@ -93,7 +102,7 @@ func (d *DefectOutcome) generate(ctx context.Context, runner interp.Runner, setu
 	replayer.Trim()
 	generator := search.NewGenerator(d.Model, replayer.Planner)
 	found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(replayer.MissingFields(), field) })
-	for number, batch := 1, 1; number <= caseCount(d.Model, defectSeeds) && len(found.unproven) > 0; batch = min(4*batch, 128) {
+	for number, batch := 1, 1; number <= caseCount(d.Model, defectSeeds) && len(found.unproven) > 0; batch = min(2*batch, 128) {
 		var plans []*interp.Plan
 		var numbers []int
 		for range batch {
@@ -124,15 +133,11 @@ func (d *DefectOutcome) generate(ctx context.Context, runner interp.Runner, setu
 	return nil
 }
 
-func (d *DefectOutcome) shrink(ctx context.Context, runner interp.Runner) (err error) {
-	if d.Case == 0 {
-		return nil
-	}
+func (d *DefectOutcome) shrink(ctx context.Context, runner interp.Runner, setup interp.Setup) (err error) {
 	causes := d.Smallest.Failure.Causes()
 	at := slices.IndexFunc(causes, func(c interp.Cause) bool { return len(d.Defect.Fields) > 0 && c.What == d.Defect.Fields[0] })
 	ctx, cancel := context.WithTimeout(ctx, shrinkBudget)
 	defer cancel()
-	runner.Only = d.Defect.CaughtBy
-	d.Smallest, err = search.Shrink(ctx, runner, interp.Setup{Defect: d.Defect.Inject}, d.Smallest, causes[max(0, at)])
+	d.Smallest, err = search.Shrink(ctx, runner, setup, d.Smallest, causes[max(0, at)])
 	return err
 }

@@ -46,7 +46,7 @@ type DefectOutcome struct {
 	Defect *catalog.Defect
 	// Model is the one whose generator was tried.
 	Model *models.Model
-	// Witness and Generated are what came of the fixed and of the generated traces.
+	// Witness and Generated are what came of the fixed and of the generated traces. A self-test leaves Generated empty.
 	Witness, Generated Catch
 	// Missing names what the subject lacks, for a defect that was skipped.
 	Missing []string
@@ -56,7 +56,9 @@ type DefectOutcome struct {
 }
 
 // Counts reports whether the defect shows that its oracle can fail.
-func (d *DefectOutcome) Counts() bool { return d.Witness == Rejected && d.Generated == Rejected }
+func (d *DefectOutcome) Counts() bool {
+	return d.Witness == Rejected && (d.Generated == Rejected || d.Generated == "")
+}
 
 // Fails reports whether the defect was tried and does not count.
 func (d *DefectOutcome) Fails() bool { return !d.Counts() && d.Witness != Skipped }

@@ -58,8 +58,13 @@ func (q *Qualifier) traces(witness catalog.Witness) ([]*dsl.Trace, error) {
 	return traces, err
 }
 
-// Defects tries each defect that has a witness in the models. It is the self-test that opens a campaign.
-func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome, error) {
+// SelfTest tries each defect of the models on its witness. It opens a campaign.
+func (q *Qualifier) SelfTest(ctx context.Context) ([]*DefectOutcome, error) {
+	return q.defects(ctx, false)
+}
+
+// defects tries each defect that has a witness in the models, on generated traces too if asked.
+func (q *Qualifier) defects(ctx context.Context, generated bool) ([]*DefectOutcome, error) {
 	runner := q.Runner
 	runner.Strict = false
 	outcomes := make([]*DefectOutcome, len(runner.Catalog.Defects))
@@ -77,8 +82,8 @@ func (q *Qualifier) Defects(ctx context.Context, shrink bool) ([]*DefectOutcome,
 				if err == nil {
 					outcomes[i], err = tryDefect(ctx, runner, defect, traces)
 				}
-				if err == nil && shrink {
-					err = outcomes[i].shrink(ctx, runner)
+				if err == nil && generated && outcomes[i].Witness != Skipped {
+					err = outcomes[i].search(ctx, runner)
 				}
 				return err
 			})
@@ -132,7 +137,7 @@ func (q *Qualifier) Run(ctx context.Context) (*Outcome, error) {
 	}
 	if !outcome.BaselineFails() {
 		var err error
-		if outcome.Defects, err = q.Defects(ctx, true); err != nil {
+		if outcome.Defects, err = q.defects(ctx, true); err != nil {
 			return nil, err
 		}
 		if outcome.Variants, err = q.variants(ctx, outcome.Witnesses); err != nil {

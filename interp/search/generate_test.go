@@ -84,7 +84,7 @@ func TestASeedMeansTheSameEverywhere(t *testing.T) {
 		_, text := generate(t, generator, number)
 		hash.Write([]byte(text))
 	}
-	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "3b5c705c35fe8f86"; got != want {
+	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "52e1b6a30ba18d99"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

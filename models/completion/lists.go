@@ -81,5 +81,5 @@ var SourceName = models.Param{
 var SourceList = models.Param{
 	Name: "list", Type: models.Candidates,
 	Small: []value.Value{value.List(value.Text("beta"), value.Text("alpha"), value.Text("alpha", value.Entry("origin", value.Int(1))))},
-	Draw:  func(_ models.State, random *rand.Rand) value.Value { return models.DrawCandidates(random, 1, 5) },
+	Draw:  func(_ models.State, random *rand.Rand) value.Value { return models.DrawCandidates(random, 1, 9) },
 }

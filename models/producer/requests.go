@@ -103,7 +103,7 @@ var DeliverParams = []models.Param{
 	{Name: "label", Type: models.Label, Words: []string{"all"}},
 	{
 		Name: "list", Type: models.Candidates, Small: []value.Value{value.Texts("alpha")},
-		Draw: func(_ models.State, random *rand.Rand) value.Value { return models.DrawCandidates(random, 0, 3) },
+		Draw: func(_ models.State, random *rand.Rand) value.Value { return models.DrawCandidates(random, 0, 8) },
 	},
 }
 

@@ -14,7 +14,7 @@ var answer = models.Param{
 		if random.IntN(12) > 0 {
 			return value.Value{}
 		}
-		return models.DrawCandidates(random, 0, 3)
+		return models.DrawCandidates(random, 0, 8)
 	},
 }
 

@@ -43,10 +43,10 @@
   "Take stock of what the trace has left, and answer the request."
   (fzfa-trace-clear-leaks)
   (fzfa-trace-live--frame)
-  (let ((answer (list (fzfa-trace-take-table) (cons fzfa-trace--triggered (reverse fzfa-trace--history)))))
+  (let ((history (cons fzfa-trace--triggered (reverse fzfa-trace--history))))
     (fzfa-trace-repair)
     (fzfa-trace-audit)
-    (fzfa-trace-boot-reply (fzfa-trace-print (or fzfa-trace-driver-error answer)))))
+    (fzfa-trace-boot-reply (fzfa-trace-print (or fzfa-trace-driver-error (list (fzfa-trace-take-table) history))))))
 
 (defun fzfa-trace-live--replay (model pins defect definition actions)
   "Put the ACTIONS of MODEL on the agenda, broken by DEFECT and DEFINITION.

@@ -5,8 +5,8 @@
 ;; A history is a list of what happened.  The id of a step says that it began,
 ;; (NAME VALUE...) is an event, and a frame ends a step.  A frame has the fields
 ;; that differ from the last frame, each as its position and a copy of its value.
-;; Candidates are copied once for a whole request, into a table, and a list of
-;; them is a vector of positions there.
+;; Candidates are copied and sent once, into a table that both sides keep, and a
+;; list of them is a vector of positions there.
 
 ;;; Code:
 
@@ -40,13 +40,15 @@ A value must not change afterwards.  Copy what the subject owns with
   "Maps a private copy of each candidate to that copy and its position.")
 
 (defvar fzfa-trace--copies nil
-  "The copies in `fzfa-trace--table', newest first.")
+  "The copies in `fzfa-trace--table' that have yet to be sent, newest first.")
 
 (defun fzfa-trace-take-table ()
-  "Return the table of candidates as a list, and start a new one."
-  (clrhash fzfa-trace--table)
-  (prog1 (nreverse fzfa-trace--copies)
-    (setq fzfa-trace--copies nil)))
+  "Return the position of the first candidate that is new, and those from there."
+  (let ((count (hash-table-count fzfa-trace--table)))
+    (when (> count 4096)
+      (clrhash fzfa-trace--table))
+    (prog1 (cons (- count (length fzfa-trace--copies)) (nreverse fzfa-trace--copies))
+      (setq fzfa-trace--copies nil))))
 
 (defun fzfa-trace-describe (object)
   "Return OBJECT as a short string, whatever it is."

@@ -75,9 +75,8 @@ PINS is for `fzfa-trace-pins'."
                        (setq fzfa-trace--thorough 'from-now))))
                  (if fzfa-trace--thorough (mapcar #'list traces) (list traces)))))
     (if (not (eq fzfa-trace--thorough 'from-now))
-        (let ((table (fzfa-trace-take-table)))
-          ;; A mutant can hand a driver anything.
-          (or (and (string-empty-p definition) fzfa-trace-driver-error) (cons table observations)))
+        ;; A mutant can hand a driver anything.
+        (or (and (string-empty-p definition) fzfa-trace-driver-error) (cons (fzfa-trace-take-table) observations))
       ;; One of these traces may have seen what another left.  The subject may
       ;; also have changed the lists in the request, so that is read again.
       (setq fzfa-trace--thorough t)

@@ -62,8 +62,10 @@ func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 				}
 			}
 		case d.Fails():
-			c := b.add(defectKind, d.Defect.Name, interp.Failed, fmt.Sprintf("must be rejected by %s%s. Its witness: %s. Generated traces: %s",
-				oracle, onFields(d.Defect.Fields), d.Witness, d.Generated))
+			c := b.add(defectKind, d.Defect.Name, interp.Failed, fmt.Sprintf("must be rejected by %s%s. Its witness: %s", oracle, onFields(d.Defect.Fields), d.Witness))
+			if d.Generated != "" {
+				c.Message += ". Generated traces: " + string(d.Generated)
+			}
 			// A subject that fails by itself confounds its defects, and its own failure is the news.
 			c.explained = len(b.Findings) > 0
 		default:
