@@ -51,9 +51,12 @@ type Player interface {
 	Act(args ...value.Value)
 }
 
-// MaxWork bounds the work of one trace, which can grow with the square of its length.
-// A candidate counts as one, and a callback as CallbackWork.
-const MaxWork, CallbackWork = 5_000_000, 20
+const (
+	// MaxWork bounds the work of one trace, which can grow with the square of its length. A candidate counts as one.
+	MaxWork = 5_000_000
+	// CallbackWork is what a callback counts as.
+	CallbackWork = 20
+)
 
 // World is everything around the subject: its callers, the clock and the keyboard.
 type World struct {

@@ -7,6 +7,7 @@
 ;;; Code:
 
 (require 'fzfa-trace-fault)
+(require 'fzfa-trace-source)
 
 (defun fzfa-trace--leak-in-picker (acquire)
   "Call ACQUIRE whenever a picker opens, and never undo that."

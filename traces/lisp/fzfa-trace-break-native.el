@@ -7,6 +7,7 @@
 ;;; Code:
 
 (require 'fzfa-trace-fault)
+(require 'fzfa-trace-source)
 
 (declare-function fzfa--source-clear-request "ext:fzfa")
 (declare-function fzfa-source--restart "ext:fzfa")

@@ -7,6 +7,7 @@
 ;;; Code:
 
 (require 'fzfa-trace-fault)
+(require 'fzfa-trace-source)
 
 (fzfa-trace-defstate fzfa-trace--sightings nil
   "An alist of each handle that a tick has asked and the generation that it gave.")

@@ -7,6 +7,7 @@
 ;;; Code:
 
 (require 'fzfa-trace-fault)
+(require 'fzfa-trace-source)
 
 (declare-function ivy--set-candidates "ext:ivy")
 

@@ -64,7 +64,7 @@
     list))
 
 (defun fzfa-trace--sort-key (candidate)
-  "Return a string that orders CANDIDATE by its bytes, and then by its source's tag."
+  "Return a string that orders CANDIDATE by its bytes, then by its source's tag."
   (let* ((last (1- (length candidate)))
          (tag (if (>= last 0) (- (aref candidate last) #x100000) -1)))
     (if (<= 0 tag #xffff)

@@ -77,7 +77,7 @@
   (dolist (variable '((vertico--index 0) (vertico--input nil) (ivy--index 0) (ivy-text "") (ivy--actions-list nil)
                       (ivy-last nil) (ivy-pre-prompt-function nil)))
     (eval `(defvar ,@variable) t))
-  (make-variable-buffer-local 'vertico--input)
+  (with-no-warnings (make-variable-buffer-local 'vertico--input))
   (fset 'vertico--exhibit (lambda () (fzfa-trace--pull (equal vertico--input (fzfa-trace--input)))))
   (fset 'icomplete-exhibit (lambda () (fzfa-trace--pull (equal (car completion-all-sorted-completions) (fzfa-trace--input)))))
   (fset 'ivy-state-dynamic-collection (lambda (state) (aref state 0)))

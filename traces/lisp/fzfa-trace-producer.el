@@ -28,7 +28,7 @@
   "The query that a producer got last.")
 
 (fzfa-trace-defstate fzfa-trace--requests nil
-  "What producers have been asked, newest first, as (STEP SOURCE NUMBER . CALLBACK).")
+  "The requests to producers, newest first, as (STEP SOURCE NUMBER . CALLBACK).")
 
 (fzfa-trace-defstate fzfa-trace--fetch-refresh #'fzfa-trace--producer-refresh
   "The refresh function that a fetch is given.")
