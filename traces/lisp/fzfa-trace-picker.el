@@ -59,7 +59,7 @@
   (fzfa-trace-record draw (fzfa-trace-candidates list) (fzfa-trace-role)))
 
 (defun fzfa-trace--ask-table ()
-  "Ask the table for the candidates of the input, and keep them as a frontend does."
+  "Ask the table for the input's candidates, and keep them as a frontend does."
   (let ((input (fzfa-trace--input)))
     (fzfa-trace--receive (funcall fzfa-trace-table input nil t))
     (setq fzfa-trace--asked input)
@@ -162,7 +162,7 @@
   (fzfa-trace-add-source name :command name))
 
 (defun fzfa-trace--record-call (position)
-  "Record a call of the picker, narrowed to the source at POSITION if that is given."
+  "Record a call of the picker, narrowed to the source at POSITION, if any."
   (fzfa-trace-record call fzfa-trace--frontend (or position (if (cdr fzfa-trace-specs) -1 0)) (or fzfa-trace--line 'none))
   (seq-do-indexed (lambda (spec at)
                     (let ((given (plist-get spec :candidates)))
@@ -208,7 +208,7 @@
 ;;;; The user
 
 (defmacro fzfa-trace--in-picker (&rest body)
-  "Run BODY in the picker's window, or skip the step if the picker is not in front."
+  "Run BODY in the picker's window, or skip the step if that is not in front."
   `(fzfa-trace-unless-idle (((fzfa-trace--owned-p)))
      (fzfa-trace--come-back)
      (set-buffer (car fzfa-trace--minibuffers))

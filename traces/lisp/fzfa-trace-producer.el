@@ -75,7 +75,7 @@ SOURCE is the producer's position in a picker."
   (mapcar #'copy-sequence list))
 
 (defun fzfa-trace-deliver (label list &optional source)
-  "Answer with LIST the requests made in the step LABEL, or `all', to SOURCE or any."
+  "Answer with LIST the requests of the step LABEL, or `all', to SOURCE or any."
   (let (requests)
     (dolist (request fzfa-trace--requests)
       (when (and (or (eq (car request) label) (eq label 'all)) (or (not source) (eq (cadr request) source)))
