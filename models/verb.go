@@ -27,6 +27,8 @@ type Verb struct {
 	// Check explains why the step is impossible or idle in this state. It may be nil.
 	Check func(State, Args) error
 	Apply func(State, Args)
+	// Unpromised reports a legal step whose outcome no contract settles, so that no generator draws it. It may be nil.
+	Unpromised func(State, Args) bool
 }
 
 // Args has one value for each parameter of a verb. An omitted optional one is absent.

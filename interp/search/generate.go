@@ -143,7 +143,7 @@ func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
 			return nil, false
 		}
 	}
-	return args, true
+	return args, verb.Unpromised == nil || !verb.Unpromised(g.planner.State(), args)
 }
 
 // drawLabel favours the newest request, without which little would ever be published.

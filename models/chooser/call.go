@@ -58,6 +58,11 @@ var callVerbs = []*models.Verb{
 		Name: "replay", Help: "the user runs fzfa-replay, with the last picker's frontend and options, and goes to the end of the input",
 		Lane: models.FrontendLane, Needs: []string{"fzfa-replay"}, Weight: 35,
 		Check: models.Check((*state).checkReplay), Apply: models.Apply((*state).replay),
+		// There the shape of one known gap depends on whether another has been repaired.
+		Unpromised: func(of models.State, _ models.Args) bool {
+			s := of.(*state)
+			return s.rounds > 0 && s.focus().isEmptyList() && s.focus().display != hidden
+		},
 	},
 }
 

@@ -100,6 +100,9 @@ func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.declare(newSource(len(s.declared), args, name == "command"))
 		}),
+		Unpromised: func(_ models.State, args models.Args) bool {
+			return newSource(0, args, name == "command").cursorUnspecified()
+		},
 	}
 }
 
@@ -166,7 +169,7 @@ func (s *state) checkSource(args models.Args, command bool) error {
 		return models.Refusal("Only a picker with one source can open with its line on show.")
 	case added.offset.Present() && (!added.input.Present() || added.offset.Int() > utf8.RuneCountInString(added.input.Text())+1):
 		return models.Refusal(`"at" is a column of the text after "input": 1 is before its first character.`)
-	case added.input.Present() && !added.offset.Present() && !command && added.display != hidden && added.candidates.Len() > 0:
+	case added.cursorUnspecified() && !added.isEmptyList():
 		return models.Refusal(`No contract says where the cursor starts in a list's line and input. Say where, with "at".`)
 	default:
 		return checkFilter(added.input)

@@ -83,6 +83,11 @@ func newSource(id int, args models.Args, command bool) *source {
 func (s *source) isCommand() bool   { return s.program != "" }
 func (s *source) isEmptyList() bool { return !s.isCommand() && s.candidates.Len() == 0 }
 
+// cursorUnspecified reports whether a list opens with its line and an input, and nothing says where the cursor is.
+func (s *source) cursorUnspecified() bool {
+	return s.input.Present() && !s.offset.Present() && !s.isCommand() && s.display != hidden
+}
+
 // first returns the first candidate with this text, or an absent value.
 // A frontend returns bare text, so of equal candidates that one stands for all.
 func (s *source) first(text value.Value) value.Value {

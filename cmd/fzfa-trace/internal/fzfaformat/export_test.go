@@ -137,7 +137,7 @@ func TestExportRefusals(t *testing.T) {
 		`message; print "a" from other #`:                         "only from",
 		`message; print "a" from worker; print "b" from worker #`: "this print",
 		"grep; cap none":                                          "no target for the grep model",
-		"producer" + strings.Repeat(`; restart "a"`, 600) + strings.Repeat("; deliver all []", 600): "at most 4 MiB",
+		"producer" + strings.Repeat(`; restart "a"`, 450) + strings.Repeat(`; deliver all ["a long candidate"]`, 450): "at most 4 MiB",
 	} {
 		source := "trace \"t\"\nmodel " + strings.ReplaceAll(steps, "; ", "\n")
 		trace := parse(t, source)
