@@ -114,7 +114,11 @@ type Cause struct {
 }
 
 func (c Cause) String() string {
-	return strings.Join(slices.DeleteFunc([]string{c.Gap, c.Oracle, c.What}, func(s string) bool { return s == "" }), " ")
+	separator := " "
+	if strings.Contains(c.What, " ") {
+		separator = ": "
+	}
+	return strings.Join(slices.DeleteFunc([]string{c.Gap, c.Oracle, c.What}, func(s string) bool { return s == "" }), separator)
 }
 
 // Causes lists each thing that is wrong, the foremost first.

@@ -56,7 +56,7 @@ func (s *session) omitModels(chosen []*models.Model) {
 		}
 	}
 	if len(names) > 0 {
-		what := fmt.Sprintf("%s, which --model names: %s", report.Plural(len(names), "model"), strings.Join(names, ", "))
+		what := fmt.Sprintf("%s: %s. Choose with --model", report.Plural(len(names), "model"), strings.Join(names, ", "))
 		s.report.LeftOut = append(s.report.LeftOut, report.Omission{Name: "models", What: what})
 	}
 }

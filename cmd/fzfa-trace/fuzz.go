@@ -17,7 +17,7 @@ type fuzzCommand struct {
 	Model []string `placeholder:"M" help:"Some of the models that doc lists. Default: all that run in batch."`
 	Seeding
 	Cases *int          `env:"FZFA_FUZZ_CASES" placeholder:"N" help:"How many cases for each model. Default: 5000, or no limit with --for."`
-	For   time.Duration `placeholder:"60s" help:"Stop after this time."`
+	For   time.Duration `placeholder:"TIME" help:"Stop after this time, such as 60s."`
 	Shard shard         `placeholder:"K/N" help:"Run only the K-th of N equal parts of the campaign."`
 	Keeping
 }

@@ -20,7 +20,7 @@ import (
 type cli struct {
 	Shared
 
-	Run   runCommand   `cmd:"" help:"Replay traces against the models and fzfa."`
+	Run   runCommand   `cmd:"" help:"Replay traces on fzfa, and judge what it does."`
 	Check checkCommand `cmd:"" help:"Validate traces, without Emacs."`
 	Fmt   fmtCommand   `cmd:"" help:"Format traces."`
 

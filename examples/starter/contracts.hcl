@@ -4,7 +4,7 @@
 #
 # To try the example, take the "# " off each line below.
 
-# # An oracle is checked after every step of every trace of its model.
+# # This oracle is checked after every step of every producer trace.
 # oracle "total-counts-snapshot" {
 #   model = "producer"
 #   assert {
@@ -17,6 +17,6 @@
 # contract "honest-total" {
 #   title   = "The total counts what was published"
 #   promise = "After every step, a source's total is the length of its snapshot."
-#   witness = "first.trace"
+#   witness = "traces/first.trace"
 #   oracles = [oracle.total-counts-snapshot]
 # }

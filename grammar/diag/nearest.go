@@ -30,6 +30,12 @@ func Nearest(name string, valid []string) string {
 			nearest, least = candidate, d
 		}
 	}
+	if nearest == "" {
+		// A name is often given without its prefix, as in C01 for FZFA-C01.
+		if at := slices.IndexFunc(valid, func(candidate string) bool { return strings.HasSuffix(strings.ToLower(candidate), "-"+name) }); at >= 0 {
+			return valid[at]
+		}
+	}
 	return nearest
 }
 

@@ -46,18 +46,23 @@ type DefectOutcome struct {
 	Defect *catalog.Defect
 	// Model is the one whose generator was tried.
 	Model *models.Model
-	// Witness and Generated are what came of the fixed and of the generated traces. A self-test leaves Generated empty.
+	// Witness and Generated are what came of the fixed and of the generated traces. Generated is empty if they were not needed.
 	Witness, Generated Catch
 	// Missing names what the subject lacks, for a defect that was skipped.
 	Missing []string
 	// Case is the first generated one that rejected the defect, and Smallest that case after shrinking.
 	Case     int
 	Smallest interp.Trial
+	// both is true if Witness and Generated must agree.
+	both bool
 }
 
 // Counts reports whether the defect shows that its oracle can fail.
 func (d *DefectOutcome) Counts() bool {
-	return d.Witness == Rejected && (d.Generated == Rejected || d.Generated == "")
+	if d.both {
+		return d.Witness == Rejected && d.Generated == Rejected
+	}
+	return d.Witness == Rejected || d.Generated == Rejected
 }
 
 // Fails reports whether the defect was tried and does not count.

@@ -58,12 +58,13 @@ func (q *Qualifier) traces(witness catalog.Witness) ([]*dsl.Trace, error) {
 	return traces, err
 }
 
-// SelfTest tries each defect of the models on its witness. It opens a campaign.
+// SelfTest tries each defect of the models on its witness, or on generated traces if the subject's changes have blunted that.
+// It opens a campaign.
 func (q *Qualifier) SelfTest(ctx context.Context) ([]*DefectOutcome, error) {
 	return q.defects(ctx, false)
 }
 
-// defects tries each defect that has a witness in the models, on generated traces too if asked.
+// defects tries each defect that has a witness in the models, and if asked, needs generated traces to reject it too.
 func (q *Qualifier) defects(ctx context.Context, generated bool) ([]*DefectOutcome, error) {
 	runner := q.Runner
 	runner.Strict = false
@@ -82,7 +83,8 @@ func (q *Qualifier) defects(ctx context.Context, generated bool) ([]*DefectOutco
 				if err == nil {
 					outcomes[i], err = tryDefect(ctx, runner, defect, traces)
 				}
-				if err == nil && generated && outcomes[i].Witness != Skipped {
+				if err == nil && outcomes[i].Witness != Skipped && (generated || outcomes[i].Witness != Rejected) {
+					outcomes[i].both = generated
 					err = outcomes[i].search(ctx, runner)
 				}
 				return err

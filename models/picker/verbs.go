@@ -174,7 +174,8 @@ var backgroundVerbs = []*models.Verb{
 		Check: models.Check(func(s *state, _ models.Args) error {
 			return models.Unless(s.polling && len(s.loop.Sources) > 0, "Only an open picker with a command source has anything to poll.")
 		}),
-		Apply: models.Apply(func(s *state, _ models.Args) { s.loop.Tick() }),
+		Apply:      models.Apply(func(s *state, _ models.Args) { s.loop.Tick() }),
+		Unpromised: func(s models.State, _ models.Args) bool { return s.(*state).loop.Ticking() },
 	},
 }
 

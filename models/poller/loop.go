@@ -39,7 +39,11 @@ type Loop struct {
 	refresh     func() bool
 	publishedAt int
 	scheduled   bool
+	ticks       int
 }
+
+// Ticking reports whether a tick is under way. Emacs fires no timer inside its own call.
+func (l *Loop) Ticking() bool { return l.ticks > 0 }
 
 // sighting is a generation that a tick saw on a handle.
 type sighting struct {
@@ -58,6 +62,8 @@ func (l *Loop) Tick() {
 	if !l.alive() {
 		return
 	}
+	l.ticks++
+	defer func() { l.ticks-- }()
 	news := l.sight()
 	switch {
 	case len(news) == 0 || l.scheduled:

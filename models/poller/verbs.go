@@ -89,6 +89,7 @@ var verbs = []*models.Verb{
 			s.polled = true
 			s.loop.Tick()
 		}),
+		Unpromised: func(s models.State, _ models.Args) bool { return s.(*state).loop.Ticking() },
 	},
 	models.Run,
 	toggle("owner", "the picker loses its minibuffer, or has it back", "lost", "back", func(s *state) *bool { return &s.ownerLost }),

@@ -11,7 +11,7 @@ import (
 func (e *editor) listing() string {
 	var out strings.Builder
 	for _, d := range e.diagnostics() {
-		severity := map[protocol.DiagnosticSeverity]string{protocol.DiagnosticSeverityError: "error", protocol.DiagnosticSeverityHint: "hint"}[d.Severity]
+		severity := map[protocol.DiagnosticSeverity]string{protocol.DiagnosticSeverityError: "error", protocol.DiagnosticSeverityWarning: "warning", protocol.DiagnosticSeverityHint: "hint"}[d.Severity]
 		fmt.Fprintf(&out, "%d %s <%s> %s\n", d.Range.Start.Line+1, severity, covered(e.text, d.Range), d.Message)
 	}
 	return out.String()
@@ -33,8 +33,8 @@ func TestDiagnostics(t *testing.T) {
 		{"after wide characters", header + `fetch "😀é" [] extra`, []string{"3 error <extra>"}},
 		{"on the first line", `trace "😀" extra`, []string{"1 error <extra>", "no model line"}},
 		{"every expect", header + "fetch \"a\"\nexpect total 1\nexpect query \"b\"\nexpect token\nrun", []string{
-			"7 error <run> this step can do nothing", "4 error <1> this expect does not hold for the model, which has total 0.",
-			`5 error <"b"> this expect does not hold for the model, which has query "a".`, "6 hint <expect token> The model has token 1.",
+			"7 error <run> this step can do nothing", "4 warning <1> this expect does not hold for the model, which has total 0.",
+			`5 warning <"b"> this expect does not hold for the model, which has query "a".`, "6 hint <expect token> The model has token 1.",
 		}},
 		{"one order", race + "expect total 1\nexpect total", []string{
 			"which has total 0 in the order: stop, then deliver old", "9 hint <expect total> total differs between orders. The model has 1, but 0",
@@ -42,7 +42,7 @@ func TestDiagnostics(t *testing.T) {
 		{"long value", header + `fetch "a" ["` + strings.Repeat("x", 500) + `", "y"]` + "\n" + `expect snapshot ["` + strings.Repeat("x", 500) + `", "z"]`,
 			[]string{`snapshot[1] is "y", not "z"`}},
 		{"no echo of a dropped step", header + "fetch 1\nexpect query \"a\"", []string{"3 error <1>"}},
-		{"included expect", "include \"lib.trace\"\n" + header + "none", []string{"4 error <none> lib.trace:2: this expect does not hold"}},
+		{"included expect", "include \"lib.trace\"\n" + header + "none", []string{"4 warning <none> lib.trace:2: this expect does not hold"}},
 		{"included step", "include \"lib.trace\"\n" + header + "idle", []string{"4 error <idle> lib.trace:5: this step can do nothing"}},
 		{"nested include", "include \"lib.trace\"\ninclude \"outer.trace\"\n", []string{`2 error <include "outer.trace"> bad.trace:3: string is not closed`}},
 	} {

@@ -67,7 +67,7 @@ func (o *outline) diagnoseExpects(ctx context.Context, trace *dsl.Trace) (diags 
 		}
 		severity, at := protocol.DiagnosticSeverityHint, step.Origin.Range
 		if step.Expect.Value.Present() {
-			severity, at = protocol.DiagnosticSeverityError, step.Expect.ValueRange
+			severity, at = protocol.DiagnosticSeverityWarning, step.Expect.ValueRange
 		}
 		message := r.explain(trace.Model.Fields[step.Expect.Field].Name, step.Expect.Value)
 		if use := step.Origin.Use; use != nil {

@@ -55,7 +55,7 @@ func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 		switch {
 		case d.Counts():
 			c := b.add(defectKind, d.Defect.Name, interp.Passed, "by "+oracle)
-			if plan := d.Smallest.Plan; plan != nil {
+			if plan := d.Smallest.Plan; plan != nil && d.Witness == qualify.Rejected {
 				c.Message += fmt.Sprintf(": its witness, and %s case %d in %s", d.Model.Name, d.Case, Plural(search.Length(plan), "step"))
 				if b.drawAll {
 					c.Trace = unplaced(newTimeline(&interp.Result{Trace: plan.Trace, Catalog: b.Catalog, Trial: d.Smallest, Orders: 1}))

@@ -77,7 +77,11 @@ func eventEntries(events []*models.Event) []string {
 func fieldEntries(fields []models.Field, facts bool) []string {
 	var entries []string
 	for _, field := range fields {
-		if field.Fact == facts {
+		switch {
+		case field.Fact != facts:
+		case field.Private:
+			entries = append(entries, fmt.Sprintf("- `%s` (private): %s", field.Name, field.Help))
+		default:
 			entries = append(entries, fmt.Sprintf("- `%s`: %s", field.Name, field.Help))
 		}
 	}
