@@ -19,6 +19,15 @@ func peakMegabytes(pid string) float64 {
 	return kilobytes / 1024
 }
 
+func children(pid string) (pids []string) {
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		text, _ := os.ReadFile(list)
+		pids = append(pids, strings.Fields(string(text))...)
+	}
+	return pids
+}
+
 func BenchmarkMemory(b *testing.B) {
 	tool := built(b)
 	for _, cases := range []string{"10000", "1000000"} {
@@ -31,11 +40,9 @@ func BenchmarkMemory(b *testing.B) {
 				}
 				for pid := strconv.Itoa(command.Process.Pid); peakMegabytes(pid) > 0; time.Sleep(20 * time.Millisecond) {
 					ours = max(ours, peakMegabytes(pid))
-					lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
-					for _, list := range lists {
-						children, _ := os.ReadFile(list)
-						for child := range strings.FieldsSeq(string(children)) {
-							emacs = max(emacs, peakMegabytes(child))
+					for _, guard := range children(pid) {
+						for _, worker := range children(guard) {
+							emacs = max(emacs, peakMegabytes(worker))
 						}
 					}
 				}

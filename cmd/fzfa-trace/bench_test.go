@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -82,35 +83,31 @@ func withHarness(b *testing.B) func(args ...string) *exec.Cmd {
 	}
 }
 
-const producerSteps = `producer: [\d,]+ cases, ([\d,]+) steps`
+const allSteps = `([\d,]+) steps in`
 
 // BenchmarkWeeklyCampaign sets a whole fuzz against the harness's campaign, each with its self-test.
-// The harness looks for a project root in every case, so its time depends on where it runs.
+// The harness looks for a project root in every case, so it runs in a git checkout, as it does for its users.
 func BenchmarkWeeklyCampaign(b *testing.B) {
-	harness, tool := withHarness(b), built(b)
-	for _, place := range []string{"plain-folder", "git-checkout"} {
-		b.Run(place, func(b *testing.B) {
-			dir := b.TempDir()
-			if place == "git-checkout" {
-				new(cost).run(b, exec.Command("git", "init", dir))
-			}
-			campaign := func() *exec.Cmd {
-				command := harness("-l", "fzfa-fuzz-state", "-f", "fzfa-fuzz-state-selftest-batch", "-f", "fzfa-fuzz-state-batch")
-				command.Dir = dir
-				return command
-			}
-			new(cost).run(b, campaign())
-			var theirs, ours cost
-			for b.Loop() {
-				theirs.run(b, campaign())
-				ours.run(b, tool("fuzz --model producer,completion,message --cases 5000 --steps 100"))
-			}
-			theirs.report(b, "harness")
-			ours.report(b, "ours")
-			b.ReportMetric(ours.number(b, producerSteps), "producer-steps")
-			b.ReportMetric(float64(theirs.wall)/float64(ours.wall), "times-faster")
-		})
+	harness, tool, dir := withHarness(b), built(b), b.TempDir()
+	new(cost).run(b, exec.Command("git", "init", dir))
+	campaign := func() *exec.Cmd {
+		command := harness("-l", "fzfa-fuzz-state", "-f", "fzfa-fuzz-state-selftest-batch", "-f", "fzfa-fuzz-state-batch")
+		command.Dir = dir
+		return command
 	}
+	new(cost).run(b, campaign())
+	var theirs, ours cost
+	var ratios []float64
+	for b.Loop() {
+		theirsBefore, oursBefore := theirs.wall, ours.wall
+		theirs.run(b, campaign())
+		ours.run(b, tool("fuzz --model producer,completion,message --cases 5000 --steps 100"))
+		ratios = append(ratios, float64(theirs.wall-theirsBefore)/float64(ours.wall-oursBefore))
+	}
+	theirs.report(b, "harness")
+	ours.report(b, "ours")
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "median-times-faster")
 }
 
 // harnessProducer times the harness's producer cases alone, and then counts their steps.
@@ -132,7 +129,7 @@ func BenchmarkProducerSteps(b *testing.B) {
 		ours.run(b, tool("fuzz --model producer --cases 100000 --steps 100"))
 	}
 	theirRate /= float64(b.N)
-	ourRate := ours.number(b, producerSteps) * float64(b.N) / ours.wall.Seconds()
+	ourRate := ours.number(b, allSteps) * float64(b.N) / ours.wall.Seconds()
 	b.ReportMetric(theirRate, "harness-steps/s")
 	b.ReportMetric(ourRate, "ours-steps/s")
 	b.ReportMetric(ourRate/theirRate, "times-faster")
@@ -157,7 +154,7 @@ func BenchmarkReplays(b *testing.B) {
 
 func BenchmarkCommands(b *testing.B) {
 	tool := built(b)
-	for _, args := range []string{"explore --model producer --depth 7", "fuzz", "qualify"} {
+	for _, args := range []string{"explore --model producer --depth 7", "fuzz", "qualify", "run --base " + emacstest.SubjectDir()} {
 		b.Run(strings.Fields(args)[0], func(b *testing.B) {
 			var ours cost
 			for b.Loop() {

@@ -49,8 +49,9 @@ func (r *Run) baseline(ctx context.Context, decks []*deck) error {
 func (r *Run) pass(ctx context.Context, decks []*deck, definition string, some func(*deck) []*interp.Plan) error {
 	type batch struct {
 		*deck
-		some   []*interp.Plan
-		trials []interp.Trial
+		some []*interp.Plan
+		// probes has those of each plan. The histories are too large to keep.
+		probes [][]int
 	}
 	var batches []*batch
 	for _, d := range decks {
@@ -58,17 +59,20 @@ func (r *Run) pass(ctx context.Context, decks []*deck, definition string, some f
 			batches = append(batches, &batch{deck: d, some: plans})
 		}
 	}
-	err := forEach(ctx, r.Runner.Jobs, batches, func(ctx context.Context, b *batch) (err error) {
-		b.trials, err = b.replay(ctx, b.some, interp.Setup{Definition: definition})
-		if at := slices.IndexFunc(b.trials, failed); at >= 0 {
-			return &BaselineError{Trial: b.trials[at], Reloaded: definition != ""}
+	err := forEach(ctx, r.Runner.Jobs, batches, func(ctx context.Context, b *batch) error {
+		trials, err := b.replay(ctx, b.some, interp.Setup{Definition: definition})
+		for _, trial := range trials {
+			if failed(trial) {
+				return &BaselineError{Trial: trial, Reloaded: definition != ""}
+			}
+			b.probes = append(b.probes, trial.Probes)
 		}
 		return err
 	})
 	for _, b := range batches {
-		for _, trial := range b.trials {
-			for _, mutant := range trial.Probes {
-				b.reaching[mutant] = append(b.reaching[mutant], trial.Plan)
+		for i, probes := range b.probes {
+			for _, mutant := range probes {
+				b.reaching[mutant] = append(b.reaching[mutant], b.some[i])
 			}
 		}
 	}
