@@ -210,7 +210,7 @@ oracle "restart-pace" {
   }
   never {
     on        = "spawn"
-    condition = step.verb != "restart" && step.verb != "open" && !calls.reentered && (event.command == line.wanted ? clock.now < line.earliest : line.only < 0)
+    condition = step.verb != "restart" && step.verb != "open" && !calls.reentered && (event.command == line.wanted ? clock.now < line.earliest : line.only < 0 || line.wanted == null)
     message   = "A command is run while the user is still typing it."
     show      = { command = event.command }
   }
