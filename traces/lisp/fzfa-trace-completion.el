@@ -85,13 +85,6 @@ differ between its versions, so those two write over the cells in order."
     ('dot (nconc list 0))
     ('nconc (nconc list (list (copy-sequence "frontend row"))))))
 
-(defun fzfa-trace--install-small-tables ()
-  "Ignore the size hint of a picker's hash table, which is most of its garbage."
-  (fzfa-trace-replace make-hash-table (&rest arguments)
-    (apply original (if (plist-get arguments :size) (plist-put (copy-sequence arguments) :size 8) arguments))))
-
-(add-hook 'fzfa-trace-install-hook #'fzfa-trace--install-small-tables)
-
 (fzfa-trace-define-driver completion
   nil
   nil
