@@ -26,6 +26,9 @@ const (
 // RunsTimers reports whether other work can run inside a call. Setting a timer can only fail.
 func (s Seam) RunsTimers() bool { return s != TimerSeam }
 
+// RunsLisp reports whether the real callee can let other work in. fzf-native's submit and status run no Lisp.
+func (s Seam) RunsLisp() bool { return s.RunsTimers() && s != SubmitSeam && s != StatusSeam }
+
 // Signal is how a call ends when it does not return.
 type Signal string
 

@@ -15,6 +15,12 @@ oracle "commands-stopped" {
     condition = event.handle == command.overtaken
     message   = "A command that was replaced while it started is kept in place of the newer one."
   }
+  never {
+    after     = "teardown"
+    condition = command.overtaken != 0 && command.running != []
+    message   = "A command that a slower one has displaced is never stopped."
+    show      = { running = command.running }
+  }
   eventually {
     condition = command.running == [] || command.running == [command.handle] && !line.stopped
     message   = "A command that nobody wants any more is left running."

@@ -13,6 +13,7 @@ monitor "calls" {
   state = {
     reentered = false # whether a step has run inside one of its calls
     raised    = null  # the seam that has signalled in it
+    quit      = false # whether that was a quit, which ends the command before anything is displayed
     restarted = false # whether a step inside it could have replaced or stopped a command
     pending   = false # whether a key waits to be read
     whole     = true  # whether none of that has disturbed it
@@ -21,6 +22,7 @@ monitor "calls" {
   before "*" {
     reentered = step.depth > 0
     raised    = step.depth > 0 ? calls.raised : null
+    quit      = step.depth > 0 && calls.quit
     restarted = step.depth > 0 && (calls.restarted || contains(["restart", "stop", "swap", "wait"], step.verb))
     whole     = step.depth == 0 && !calls.pending
   }
@@ -28,6 +30,7 @@ monitor "calls" {
   before "settle" { pending = false }
   on "raise" {
     raised   = event.seam
+    quit     = event.signal == "quit"
     whole    = false
     troubled = true
   }
@@ -140,7 +143,7 @@ monitor "command" {
     key    = event.cause == "injected" ? options.key : command.key
     failed = true
     lost   = command.lost || calls.reentered && event.cause != "matcher"
-    untold = event.cause != "matcher" || command.key == command.accepted ? event.cause : command.untold
+    untold = event.cause != "matcher" || command.key == command.accepted && !command.failed ? event.cause : command.untold
   }
   on "failure" { exit = event.of == "command" ? event.cause : command.exit }
   on "report" {

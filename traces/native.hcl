@@ -100,7 +100,8 @@ monitor "failures" {
   }
   on "raise" { credit = failures.credit + 1 }
   on "report" {
-    credit  = max(0, failures.credit - 1)
+    # After a restart inside its call, a report may be the old command's or the new one's.
+    credit  = calls.restarted && step.depth == 0 ? failures.credit : max(0, failures.credit - 1)
     showing = failures.showing < 0 ? step.depth : failures.showing
   }
   after "*" {

@@ -116,7 +116,7 @@ monitor "view" {
   }
   on "draw" {
     when    = !view.wrong
-    wrong   = view.drawn != view.rows && view.drawn != view.current && !contains(view.earlier, view.drawn) && (view.drawn != [] || view.kind != "command" || line.wanted == null)
+    wrong   = !calls.quit && view.drawn != view.rows && view.drawn != view.current && !contains(view.earlier, view.drawn) && (view.drawn != [] || view.kind != "command" || line.wanted == null)
     rows    = view.drawn
     earlier = calls.reentered ? view.earlier : []
   }

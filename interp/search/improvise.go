@@ -20,6 +20,9 @@ func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
 		return nil
 	}
 	signal := models.Pick(g.random, signals)
+	if signal == models.Returned && !seam.RunsLisp() {
+		return nil
+	}
 	g.left--
 	g.trap = &dsl.Trap{Seam: seam, Call: g.calls[seam], Signal: signal}
 	return g.trap

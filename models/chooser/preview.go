@@ -36,7 +36,9 @@ var previewVerbs = []*models.Verb{
 		Name: "preview", Help: "the user presses fzfa-preview-key", Lane: models.FrontendLane, Weight: 8,
 		Check: models.Check(func(s *state, _ models.Args) error { return s.checkSelection() }),
 		Apply: models.Apply(func(s *state, _ models.Args) {
-			s.rested = row{}
+			if len(s.rows) > 0 {
+				s.rested = row{}
+			}
 			s.preview()
 		}),
 	},

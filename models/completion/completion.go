@@ -38,7 +38,7 @@ var Model = &models.Model{
 		},
 		{
 			Name: "mutate", Help: "the frontend changes, in place, the list that it holds",
-			Params: []models.Param{Mutation}, Lane: models.FrontendLane, Weight: 20, Staple: true,
+			Params: []models.Param{Mutation}, Lane: models.FrontendLane, Needs: models.Slots("snapshot"), Weight: 20, Staple: true,
 			Check: models.Check(func(s *state, args models.Args) error { return s.loan.Check(args[0]) }),
 			Apply: models.Apply(func(s *state, args models.Args) { s.loan.Mutate(s.World, args[0]) }),
 		},

@@ -32,7 +32,7 @@ var draw = &models.Event{Name: "draw", Help: "the frontend redraws, and finds th
 var Model = &models.Model{
 	Name:      "producer",
 	Help:      "One source whose candidates arrive through callbacks.",
-	Needs:     []string{"fzfa-make-source", "fzfa-source--stop"},
+	Needs:     append(models.Slots("snapshot", "total"), "fzfa-make-source", "fzfa-source--stop"),
 	Verbs:     verbs,
 	Fields:    fields,
 	Events:    models.WithCommonEvents(Ask, Answer, Yield, draw),
