@@ -63,6 +63,16 @@ known_gap "obsolete-failure-report" {
   witness  = "findings/obsolete-failure-report.trace"
 }
 
+# A snapshot is cached on its return, over whatever a redraw inside it has cached.
+known_gap "overtaken-snapshot" {
+  contract = contract.progress
+  oracle   = [oracle.rows-arrive, oracle.told-once]
+  harm     = "If highlighting waits while a newer result is drawn, the older one takes its place, or a failure is told again."
+  when     = copy.overtaken
+  ends     = true
+  witness  = "findings/overtaken-snapshot.trace"
+}
+
 # A restart keeps the handle that it has spawned, even if a stop or another restart came meanwhile.
 known_gap "overtaken-spawn" {
   contract = contract.cleanup

@@ -174,7 +174,7 @@ known_gap "old-ivy-lookup" {
   when     = step.verb == "open" && model.frontend == "ivy"
   accept = {
     shown     = []
-    snapshots = [for list in (expected.snapshots == null ? [] : expected.snapshots) : model.polling ? list : []]
+    snapshots = [for list in(expected.snapshots == null ? [] : expected.snapshots) : model.polling ? list : []]
     calls     = model.polling && expected.calls != null ? expected.calls : 0
     asked     = model.polling && expected.asked != "none" ? "" : "none"
     logged    = ["Error in post-command-hook (ivy--queue-exhibit): (wrong-type-argument sequencep t)"]

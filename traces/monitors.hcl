@@ -150,7 +150,14 @@ monitor "command" {
     untold = command.untold == event.cause ? null : command.untold
     exit   = command.exit == event.cause ? null : command.exit
   }
-  on "raise" { firm = false }
-  before "*" { firm = command.firm && step.depth == 0 && step.verb != "clear" }
+  # A snapshot that signals or is interrupted may never reach the source.
+  on "raise" {
+    firm = false
+    look = null
+  }
+  before "*" {
+    firm = command.firm && step.depth == 0 && step.verb != "clear"
+    look = step.depth == 0 ? command.look : null
+  }
   after "downgrade" "swap" { answers = false }
 }

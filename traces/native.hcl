@@ -85,6 +85,30 @@ oracle "no-repeated-work" {
   }
 }
 
+# What has happened inside a source's snapshot.
+monitor "copy" {
+  model = ["native", "picker"]
+  per   = "source"
+  state = {
+    asked     = false # whether the outermost step has asked for one
+    outdated  = false # whether the matcher has moved on since
+    overtaken = false # whether a redraw has then seen that, and no request has been made since
+  }
+  on "snapshot" {
+    when     = step.depth == 0
+    asked    = true
+    outdated = false
+  }
+  on "match" "failure" { outdated = copy.asked && step.depth > 0 }
+  on "report" "draw" "result" { overtaken = copy.overtaken || copy.outdated && step.depth > 0 }
+  on "submit" { overtaken = false }
+  after "*" {
+    when     = copy.asked && step.depth == 0
+    asked    = false
+    outdated = false
+  }
+}
+
 # What the world knows of the failures with one cause.
 monitor "failures" {
   model = ["native", "picker"]

@@ -24,6 +24,7 @@ monitor "line" {
   state = {
     wanted          = null # the line of the last edit
     direct          = null # that of a restart since, which may or may not cancel the edit
+    typed           = []   # the last few lines, any of which may be the one whose start signalled
     running         = ""
     handle          = 0
     earliest        = 0     # when the edit may run
@@ -40,7 +41,8 @@ monitor "line" {
     earliest = max(clock.now + 200, line.started + 500)
   }
   before "edit" {
-    excused = line.excused && step.command == line.wanted
+    excused = line.excused && contains(line.typed, step.command)
+    typed   = concat([step.command], slice(line.typed, 0, min(7, length(line.typed))))
     wanted  = step.command
     direct  = null
     stopped = false

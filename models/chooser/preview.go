@@ -45,6 +45,11 @@ var previewVerbs = []*models.Verb{
 	{
 		Name: "apply", Help: "the user presses fzfa-apply-key", Lane: models.FrontendLane, Weight: 12,
 		Check: models.Check((*state).checkApply), Apply: models.Apply((*state).apply),
+		// No contract says whether the row that was previewed before a visit is previewed again.
+		Unpromised: func(of models.State, _ models.Args) bool {
+			s := of.(*state)
+			return s.open && s.settings.has("delayed-preview") && s.previewDue()
+		},
 	},
 	{
 		Name: "leave", Help: "the user selects their own window, and the picker stays open", Lane: models.FrontendLane, Weight: 3,

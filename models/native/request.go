@@ -166,10 +166,14 @@ func (s *Source) materialize(handle *Handle, mine *claim, generation int) Outcom
 		}
 		s.backend.world.Reach(changedLook)
 	}
+	failed := mine.failure.Present()
 	answer, ok := s.ask(models.SnapshotSeam, handle, mine)
 	complete := answer != nil && answer.state == "complete" && !answer.stale
 	switch {
 	case !ok || complete && !s.noteExit(handle, answer) || !s.stillOwns(mine):
+		return Outcome{Kind: Discarded}
+	case !failed && mine.failure.Present(), complete && mine.shown != nil && mine.generation > answer.generation:
+		// A redraw inside the call has seen something newer.
 		return Outcome{Kind: Discarded}
 	case !complete:
 		mine.shown, mine.failure = nil, value.Value{}
