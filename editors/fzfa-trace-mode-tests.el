@@ -182,7 +182,7 @@
     (should (equal (caar (fzfa-trace-mode-tests--flymake 1)) "extra"))
     (delete-region (fzfa-trace-mode-tests--go " extra") (line-end-position))
     (pcase-let ((`(,wrong ,bare) (fzfa-trace-mode-tests--flymake 2)))
-      (should (equal (butlast wrong) '("5" eglot-error)))
+      (should (equal (butlast wrong) '("5" eglot-warning)))
       (should (string-search "total 1" (nth 2 wrong)))
       (should (equal (butlast bare) '("expect query" eglot-note)))
       (should (string-search "query \"😀\"" (nth 2 bare))))))
