@@ -34,6 +34,8 @@ BEFORE and AFTER are called before and after its other setup hooks."
     (catch 'fzfa-trace-exit
       (minibuffer-with-setup-hook (lambda ()
                                     (setq inhibit-interaction inhibited executing-kbd-macro nil)
+                                    ;; With no command loop, nothing else ever cuts this list.
+                                    (setq buffer-undo-list nil)
                                     (funcall before))
         (minibuffer-with-setup-hook (:append (lambda () (throw 'fzfa-trace-exit (funcall after))))
           (read-from-minibuffer prompt input map nil t))))))
