@@ -86,11 +86,11 @@ func tryDefect(ctx context.Context, runner interp.Runner, defect *catalog.Defect
 	return outcome, nil
 }
 
-// search injects the defect under generated traces, and shrinks the first that rejects it.
+// search injects the defect under generated traces. The first that rejects it is shrunk only for qualify, which shows it.
 func (d *DefectOutcome) search(ctx context.Context, runner interp.Runner) error {
 	runner.Only = d.Defect.CaughtBy
 	setup := interp.Setup{Defect: d.Defect.Inject}
-	if err := d.generate(ctx, runner, setup); err != nil || d.Case == 0 {
+	if err := d.generate(ctx, runner, setup); err != nil || d.Case == 0 || !d.both {
 		return err
 	}
 	return d.shrink(ctx, runner, setup)
