@@ -12,17 +12,18 @@ import (
 )
 
 // An Emacs that is busy cannot notice that its input has closed, so only its guard can end it.
-func TestNoEmacsOutlivesTheTool(t *testing.T) {
+func TestNothingOutlivesTheTool(t *testing.T) {
 	config := emacstest.Config(t, `
 (advice-add 'fzfa--source-fetch :before
   (lambda (&rest _)
+    (make-temp-file "left" t)
     (write-region (number-to-string (emacs-pid)) nil (getenv "PID_FILE") nil 'quiet)
     (let ((inhibit-quit t)) (while t))))`)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 		t.Run(signal.String(), func(t *testing.T) {
-			pidFile := filepath.Join(t.TempDir(), "pid")
+			pidFile, temporary := filepath.Join(t.TempDir(), "pid"), t.TempDir()
 			tool := exec.Command("fzfa-trace", "run", "builtin:producer/late-answer.trace", "-j1", "--timeout=10m", "--fzfa", config.Dir, "--emacs", config.Emacs)
-			tool.Env = append(os.Environ(), "PID_FILE="+pidFile)
+			tool.Env = append(os.Environ(), "PID_FILE="+pidFile, "TMPDIR="+temporary)
 			if err := tool.Start(); err != nil {
 				t.Fatal(err)
 			}
@@ -39,6 +40,10 @@ func TestNoEmacsOutlivesTheTool(t *testing.T) {
 				t.Error("the tool passed")
 			}
 			eventuallyGone(t, pid)
+			emacstest.Eventually(t, "its temporary files are gone", func() bool {
+				left, err := os.ReadDir(temporary)
+				return err == nil && len(left) == 0
+			})
 		})
 	}
 }

@@ -41,6 +41,8 @@ type greeting struct {
 type job struct {
 	function string
 	live     bool
+	// temporary is where its temporary folder is made.
+	temporary string
 }
 
 func (l *launcher) start(j job) (*worker, error) {
@@ -53,6 +55,12 @@ func (l *launcher) start(j job) (*worker, error) {
 	command.Dir = l.sources.subject
 	command.Env = append(os.Environ(),
 		"FZFA_TRACE_CACHE="+filepath.Dir(l.sources.adapter), "FZFA_TRACE_SUBJECT="+l.description(), "FZFA_TRACE_NATIVE="+l.sources.native)
+	// Emacs runs in another folder than we do.
+	temporary, err := filepath.Abs(cmp.Or(j.temporary, os.TempDir()))
+	if err != nil {
+		return nil, err
+	}
+	command.Env = append(command.Env, "TMPDIR="+temporary)
 	return start(command)
 }
 
@@ -158,7 +166,8 @@ func (l *launcher) compile(ctx context.Context) error {
 	if l.compiled {
 		return nil
 	}
-	w, _, err := l.open(ctx, job{function: "fzfa-trace-boot-compile"}, value.List())
+	// Its drafts are renamed into the cache, which is atomic only within one file system.
+	w, _, err := l.open(ctx, job{function: "fzfa-trace-boot-compile", temporary: filepath.Dir(l.sources.adapter)}, value.List())
 	if l.compiled = err == nil; l.compiled {
 		w.stop()
 	}

@@ -79,7 +79,7 @@ func replay(ctx context.Context, t *testing.T, body, steps string) (*interp.Resu
 	t.Setenv("TMPDIR", scratch)
 	result, err := emacstest.Runner(t, config).RunTrace(ctx, checked.File.Traces[0], interp.Setup{})
 	emacstest.Eventually(t, "the folder is removed", func() bool {
-		left, _ := filepath.Glob(filepath.Join(scratch, "fzfa-trace-grep-*"))
+		left, _ := filepath.Glob(filepath.Join(scratch, "*", "fzfa-trace-grep-*"))
 		return len(left) == 0
 	})
 	return result, err

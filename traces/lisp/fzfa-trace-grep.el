@@ -60,11 +60,6 @@ An error is kept for the traces that need the library."
         (insert "tag\0table\n"))
       (write-region nil nil file nil 'silent nil 'excl))))
 
-(defun fzfa-trace--shell (script &optional argument)
-  "Start a shell on SCRIPT, with ARGUMENT as $0 and output to the current buffer."
-  (make-process :name "fzfa-trace-grep" :command (list "/bin/sh" "-c" script (or argument "sh"))
-                :buffer (current-buffer) :connection-type 'pipe :coding 'binary :sentinel #'ignore :noquery t))
-
 (defun fzfa-trace--run-on-files (command)
   "Run COMMAND in a new folder of the trace's files, and return its exit status.
 Its output goes to the current buffer."
@@ -72,26 +67,17 @@ Its output goes to the current buffer."
   (let* ((file-name-handler-alist nil)
          (create-lockfiles nil)
          (folder (make-temp-file "fzfa-trace-grep-" t))
-         guard search)
+         search)
     (unwind-protect
-        (progn
-          ;; A process that Emacs starts is outside its group, and so outlives a
-          ;; kill.  This one then ends the search and removes the folder.
-          (setq guard (fzfa-trace--shell
-                       (concat "trap '' TERM; read -r group && { read -r _; kill -s KILL -- \"-$group\" 2>/dev/null; }; "
-                               "rm -rf -- \"$0\"")
-                       folder))
-          (let ((default-directory (file-name-as-directory folder)))
-            (pcase-dolist (`(,path . ,width) fzfa-trace--files)
-              (fzfa-trace-grep-write path (and width (make-string (- width (length path) (length ":1:")) ?x))))
-            (setq search (fzfa-trace--shell (concat "read -r _ || exit; exec </dev/null 2>/dev/null; " command))))
-          (process-send-string guard (format "%d\n" (process-id search)))
-          (process-send-string search "guarded\n")
+        (let ((default-directory (file-name-as-directory folder)))
+          (pcase-dolist (`(,path . ,width) fzfa-trace--files)
+            (fzfa-trace-grep-write path (and width (make-string (- width (length path) (length ":1:")) ?x))))
+          (setq search (make-process :name "fzfa-trace-grep" :command (list "/bin/sh" "-c" (concat "exec </dev/null 2>/dev/null; " command))
+                                     :buffer (current-buffer) :connection-type 'pipe :coding 'binary :sentinel #'ignore :noquery t))
           (while (or (accept-process-output search) (process-live-p search)))
           (process-exit-status search))
       (when search (delete-process search))
-      (delete-directory folder t)
-      (when guard (delete-process guard)))))
+      (delete-directory folder t))))
 
 (defun fzfa-trace--rows ()
   "Return a sorted alist of each file in the current buffer and its widest row."

@@ -26,8 +26,7 @@
   "This trace's temporary folder, once it has one.")
 
 (fzfa-trace-defstate fzfa-trace-live-child--processes nil
-  "An alist of each command's number and the process that fills its pipe.
-The process under `folder' removes the folder when its input ends.")
+  "An alist of each command's number and the process that fills its pipe.")
 
 (fzfa-trace-defstate fzfa-trace-live-child--handles nil
   "The handles that the subject has started.  Holding them keeps a leak visible.")
@@ -58,7 +57,6 @@ It is short once it has run out, since the trace has failed by then.")
       (setq fzfa-trace-live-child--folder folder
             ;; The prompt shows the folder, and must fit on one row.
             directory-abbrev-alist `((,(concat "\\`" (regexp-quote folder)) . "/child/")))
-      (fzfa-trace-live-child--start 'folder "trap '' TERM HUP; read -r _; rm -rf -- \"$0\"" folder)
       (write-region fzfa-trace-live-child--script nil (concat folder "child") nil 'silent)))
   fzfa-trace-live-child--folder)
 

@@ -1,6 +1,6 @@
 // Package guard runs Emacs under a second copy of this program. When that Emacs ends, or this program does,
-// however it does, the copy ends all that Emacs has started. A process group would not do:
-// Emacs gives each of its children a session of its own.
+// however it does, the copy ends all that Emacs has started, and removes its temporary files.
+// A process group would not do: Emacs gives each of its children a session of its own.
 //
 // The copy takes over in this package's init. With so few imports, that runs before the slow ones of other packages.
 package guard
@@ -28,7 +28,7 @@ type Guard struct {
 // guardName is the guard's first argument. The descriptor of its first pipe and Emacs's command line follow.
 const guardName = "lisp-guard"
 
-// gracePeriod is how long a child has between TERM and KILL, to remove its temporary files.
+// gracePeriod is how long a child has between TERM and KILL.
 const gracePeriod = time.Second
 
 // Every program that can start a worker, a test too, must be able to act as its guard.
@@ -79,6 +79,12 @@ func supervise(args []string, alive *os.File) string {
 	if err != nil {
 		return err.Error()
 	}
+	temporary, err := os.MkdirTemp("", "fzfa-trace-")
+	if err != nil {
+		return "cannot make a temporary folder in TMPDIR: " + err.Error()
+	}
+	defer os.RemoveAll(temporary) //nolint:errcheck // nobody may be left to tell
+	_ = os.Setenv("TMPDIR", temporary)
 	emacs, err := syscall.ForkExec(args[0], args, &syscall.ProcAttr{
 		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: input.Mode()&os.ModeCharDevice != 0},
 	})

@@ -57,7 +57,7 @@ WANTED gives the files to compile.  It is asked until it names no new one."
   (let ((target (fzfa-trace-boot-compiled key)))
     (fzfa-trace-boot-use (fzfa-trace-boot-entry key))
     (unless (file-directory-p target)
-      (let* ((draft (make-temp-file (expand-file-name "draft" (fzfa-trace-boot-entry key)) t))
+      (let* ((draft (make-temp-file "draft" t))
              (byte-compile-warnings nil)
              (byte-compile-dest-file-function
               (lambda (file) (expand-file-name (concat (file-name-nondirectory file) "c") draft)))
