@@ -98,13 +98,7 @@ func (c *mutateCommand) generate(shared *Shared, h home) (*mutate.Set, error) {
 	if len(c.Function)+len(h.Subject.Functions) == 0 {
 		return nil, errors.New("name some functions with --function, or with functions in the subject block")
 	}
-	defaults := slices.Clone(h.Subject.Functions)
-	for i, name := range defaults {
-		if renamed := h.Subject.Bindings[name]; source.Defines(renamed) {
-			defaults[i] = renamed
-		}
-	}
-	return source.Generate(c.Function, defaults)
+	return source.Generate(c.Function, h.Subject.Functions, h.Subject.Bindings)
 }
 
 // missingSeams lists what the subject lacks for some step of the models.

@@ -42,7 +42,7 @@ func read(t *testing.T, config emacs.Config) *mutate.Source {
 func newRun(t *testing.T, body string) *mutate.Run {
 	t.Helper()
 	config := emacstest.Config(t, wrapper+body+")")
-	set, err := read(t, config).Generate([]string{"fzfa-test--fetch"}, nil)
+	set, err := read(t, config).Generate([]string{"fzfa-test--fetch"}, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

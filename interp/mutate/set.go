@@ -33,15 +33,9 @@ type function struct {
 // replaceable is true of a definition that its callers reach by its name.
 func replaceable(definition *form) bool { return strings.HasSuffix(definition.head(), "defun") }
 
-// Defines reports whether the source has a function of this name.
-func (s *Source) Defines(name string) bool {
-	return slices.ContainsFunc(s.files, func(f *file) bool {
-		return slices.ContainsFunc(f.forms, func(top *form) bool { return top.isFunction() && top.item(1).text == name })
-	})
-}
-
 // Generate finds the single faults in the named functions, or if none is named, in those of the defaults that are defined.
-func (s *Source) Generate(names, defaults []string) (*Set, error) {
+// Bindings gives the name that a default has after a rename.
+func (s *Source) Generate(names, defaults []string, bindings map[string]string) (*Set, error) {
 	definitions := maps.Clone(s.macros)
 	for _, file := range s.files {
 		for _, top := range file.forms {
@@ -55,6 +49,9 @@ func (s *Source) Generate(names, defaults []string) (*Set, error) {
 		chosen = defaults
 	}
 	for _, name := range chosen {
+		if renamed := bindings[name]; len(names) == 0 && definitions[renamed] != nil {
+			name = renamed
+		}
 		switch definition := definitions[name]; {
 		case definition != nil && replaceable(definition):
 			wanted[definition] = true

@@ -12,7 +12,7 @@ func generateIn(text string, names, defaults []string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return source.Generate(names, defaults)
+	return source.Generate(names, defaults, map[string]string{"old": "new"})
 }
 
 func generate(t *testing.T, source string) []*Mutant {
@@ -101,5 +101,14 @@ func TestAbsentSeamsAreNamed(t *testing.T) {
 	set, err := generateIn("(defun fzfa--tag () (pop a))", nil, []string{"fzfa--read", "fzfa--tag"})
 	if err != nil || !slices.Equal(set.Absent, []string{"fzfa--read"}) {
 		t.Errorf("got %v, %v", set, err)
+	}
+}
+
+func TestADefaultFollowsItsRenameOnceThatHasHappened(t *testing.T) {
+	for _, name := range []string{"old", "new"} {
+		set, err := generateIn("(defun "+name+" () (last) t)", nil, []string{"old"})
+		if err != nil || len(set.Absent) > 0 || set.Mutants[0].Function != name {
+			t.Errorf("%s: got %+v, %v", name, set, err)
+		}
 	}
 }
