@@ -17,6 +17,9 @@ func (s *scanner) stray() {
 		s.notUTF8(len(s.line()))
 	case strings.ContainsRune(curlyQuotes, r):
 		s.curly(s.misquoted(size, curlyQuotes+`"`))
+	case r == '(' || r == ')' || strings.HasPrefix(s.rest, "'("):
+		s.errorf(s.emit(Invalid, size), "Lisp syntax",
+			`A trace has no parentheses. Write a step as: fetch "a" as old, and a list as: ["a", "b"]. For a file of fzfa's own fuzzer, use fzfa-trace import.`)
 	case r == '\'':
 		s.errorf(s.emit(Invalid, s.misquoted(size, "'")), "single quotes", `Write a string in double quotes: "like this".`)
 	case r == '\u00a0' || r == '\u202f' || r == '\u2007':

@@ -12,7 +12,11 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run() error {
-	traces, err := suite.NewLoader().Load(c.Paths)
+	loader := suite.NewLoader()
+	traces, err := loader.Load(c.Paths)
+	if err == nil {
+		err = loader.CheckWitnesses(traces)
+	}
 	if err != nil {
 		return err
 	}

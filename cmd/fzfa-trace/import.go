@@ -8,6 +8,7 @@ import (
 
 	"fzfa-trace/cmd/fzfa-trace/internal/fzfaformat"
 	"fzfa-trace/dsl"
+	"fzfa-trace/interp/suite"
 )
 
 type importCommand struct {
@@ -17,11 +18,11 @@ type importCommand struct {
 func (c *importCommand) Run() error {
 	file, err := os.Open(c.File)
 	if err != nil {
-		return err
+		return suite.Unreadable(err)
 	}
 	data, err := io.ReadAll(io.LimitReader(file, fzfaformat.MaxSize+1))
 	if err := errors.Join(err, file.Close()); err != nil {
-		return err
+		return suite.Unreadable(err)
 	}
 	trace, err := fzfaformat.Import(data)
 	if err != nil {

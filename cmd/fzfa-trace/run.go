@@ -78,7 +78,8 @@ func (c *runCommand) locate(shared *Shared, cat *catalog.Catalog) (err error) {
 	default:
 		// A base that does not load blocks nothing, so a mistyped folder must not pass for one.
 		if _, err := os.Stat(filepath.Join(*c.Base, cat.Subject.Main)); err != nil {
-			return cannotRun{fmt.Errorf("--base is not a checkout: %w. For a branch, make one with: git worktree add --detach ../base BRANCH", err)}
+			return cannotRun{fmt.Errorf("--base is not a checkout: %s has no %s. For a branch, make one with: git worktree add --detach ../base BRANCH",
+				*c.Base, cat.Subject.Main)}
 		}
 	}
 	return nil

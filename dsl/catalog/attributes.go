@@ -236,7 +236,7 @@ func (r *resolver) witness(attribute *hcl.Attribute, in block) Witness {
 			return builtin
 		}
 	}
-	return Witness{Path: onDisk}
+	return Witness{Path: onDisk, At: attribute.Expr.Range()}
 }
 
 func builtinAt(at hcl.Range) bool { return strings.HasPrefix(at.Filename, builtinPrefix) }

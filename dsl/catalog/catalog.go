@@ -7,6 +7,7 @@ package catalog
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -57,6 +58,22 @@ type Witness struct {
 	// Builtin holds the file if a built-in block names it. If it is nil, Path is on disk.
 	Builtin fs.FS
 	Path    string
+	// At is where the catalog names a file on disk.
+	At hcl.Range
+}
+
+// OwnWitnesses lists the witnesses that are on disk.
+func (c *Catalog) OwnWitnesses() (all []Witness) {
+	for _, contract := range c.Contracts {
+		all = append(all, contract.Witness)
+	}
+	for _, defect := range c.Defects {
+		all = append(all, defect.Witness)
+	}
+	for _, gap := range c.Gaps {
+		all = append(all, gap.Witness)
+	}
+	return slices.DeleteFunc(all, func(w Witness) bool { return w.Builtin != nil || w.Path == "" })
 }
 
 // Shown returns the path under which run finds the file.

@@ -106,7 +106,7 @@ func find(path string) (listing, error) {
 		return listing{}, fmt.Errorf("%s is a catalog, not a trace. It is checked along with the traces that it governs", path)
 	}
 	if info, err := os.Stat(target.Path); err != nil || !info.IsDir() {
-		return listing{targets: []Target{target}}, err
+		return listing{targets: []Target{target}}, Unreadable(err)
 	}
 	var found listing
 	var problems []error
@@ -129,7 +129,8 @@ func findBuiltin(target Target, root string) (listing, error) {
 	err := fs.WalkDir(traces.FS, root, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			return fmt.Errorf("%s: %w", target.Path, err)
+			siblings, _ := fs.ReadDir(traces.FS, filepath.Dir(root))
+			return absent(Builtin, root, siblings)
 		case entry.IsDir():
 		case name == root:
 			found.targets = []Target{target}

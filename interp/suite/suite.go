@@ -187,23 +187,6 @@ func (l *Loader) invalid(files []Checked, strays []string) error {
 	return invalid
 }
 
-// Witness returns the traces of a witness file.
-func (l *Loader) Witness(witness catalog.Witness) ([]*dsl.Trace, error) {
-	checked := l.check(WitnessPath(witness), nil)
-	if err := l.invalid([]Checked{checked}, nil); err != nil {
-		return nil, err
-	}
-	return enabled(checked.Catalog, checked.File.Traces), nil
-}
-
 func enabled(cat *catalog.Catalog, all []*dsl.Trace) []*dsl.Trace {
 	return slices.DeleteFunc(slices.Clone(all), func(t *dsl.Trace) bool { return cat.Disables(t.File.Path, t.Name) })
-}
-
-// WitnessPath returns the path under which run finds a witness.
-func WitnessPath(witness catalog.Witness) string {
-	if witness.Builtin != nil {
-		return Builtin + witness.Path
-	}
-	return witness.Path
 }

@@ -7,7 +7,6 @@ import (
 
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar/diag"
-	"fzfa-trace/interp/suite"
 )
 
 // Contracts writes what the catalog says of some contracts. It gives no status: only qualify can.
@@ -27,7 +26,7 @@ func Contracts(w io.Writer, cat *catalog.Catalog, contracts []*catalog.Contract)
 		if contract.Witness.Path == "" {
 			rows("witness", "none: nothing tests this contract yet")
 		} else {
-			rows("witness", suite.WitnessPath(contract.Witness))
+			rows("witness", contract.Witness.Shown())
 		}
 		rows("oracles", oracleRows(cat, contract)...)
 		if len(contract.Reach) > 0 {
