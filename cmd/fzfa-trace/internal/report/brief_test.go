@@ -1,13 +1,16 @@
 package report_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
+	"fzfa-trace/interp/mutate"
 )
 
 func TestGreenIsAFewLines(t *testing.T) {
@@ -67,6 +70,46 @@ func TestEveryFormatNamesWhatTheCatalogChanged(t *testing.T) {
 			if !strings.Contains(read(t, write(t, r, format)).text, want) {
 				t.Errorf("%s does not say %q", format, want)
 			}
+		}
+	}
+}
+
+// manyCauses fails in so many ways, and has as many items in every list of the report.
+func manyCauses(t *testing.T, count int) *report.Report {
+	t.Helper()
+	noisy := mimic{spoil: func(_ *interp.Plan, seen *interp.Observation) {
+		seen.Frames, seen.Crash = nil, &interp.Crash{Kind: interp.Hung, Text: strings.Repeat("noise\n", count)}
+	}}
+	r := run(t, "first.trace", lateAnswer, noisy, false)
+	r.Base, r.BaseSubject, r.Reach = run(t, "first.trace", lateAnswer, mimic{}, false).Results, "a base", &mutate.Reach{Functions: count}
+	passes, fails := run(t, "b.trace", lateAnswer, mimic{}, false).Results[0], run(t, "b.trace", lateAnswer, publishesLate, false).Results[0]
+	for i := range count {
+		name := fmt.Sprintf("cause-%d.trace", i)
+		skipped := *passes
+		skipped.Status, skipped.Missing = interp.Skipped, []string{fmt.Sprint("program:p", i)}
+		r.Results = append(r.Results, run(t, name, lateAnswer+"expect total 7\n", nil, false).Results[0], passes, &skipped)
+		r.Base = append(r.Base, passes, fails, passes)
+		spot := mutate.Spot{File: "fzfa.el", Line: i + 1, Message: "never called"}
+		r.Reach.Unreached, r.Reach.Others = append(r.Reach.Unreached, spot), append(r.Reach.Others, spot)
+	}
+	return r
+}
+
+func TestTextIsBoundedHoweverMuchFails(t *testing.T) {
+	for _, count := range []int{1, 2, 3, 5, 8, 13, 100} {
+		r := manyCauses(t, count)
+		out := write(t, r, "text")
+		if lines := strings.Count(out, "\n"); lines > 60 || !strings.HasPrefix(out, "broken   first.trace") {
+			t.Errorf("%d causes take %d lines:\n%s", count, lines, out)
+		}
+		for _, want := range []string{"> noise", "run first.trace:1", "cause-0.trace", "NOT TESTED", "\nfixed ", "NOT REACHED", "NOT MEASURED", "\nTested "} {
+			if !strings.Contains(out, want) {
+				t.Errorf("%d causes: wants %q:\n%s", count, want, out)
+			}
+		}
+		var all strings.Builder
+		if _, err := report.Write(&all, r, "text", true); err != nil || strings.Count(all.String(), "repeat with: ") != count+1 {
+			t.Errorf("-v does not give all %d causes in full: %v", count+1, err)
 		}
 	}
 }

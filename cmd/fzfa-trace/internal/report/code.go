@@ -2,18 +2,14 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/mutate"
 )
 
-// What a comparison with a base shows without -v: so many causes in full, and so many changed functions for each.
-const (
-	causesInFull = 3
-	changesNamed = 3
-)
+// changesNamed is how many changed functions a cause names without -v.
+const changesNamed = 3
 
 const (
 	notReached  = "Not reached"
@@ -107,38 +103,15 @@ func (c *cause) ChangeLines(all bool) (lines []string) {
 	return lines
 }
 
-// splitCauses returns the causes to write in full, and those that get a line each.
-func (d *document) splitCauses() (full, further []*cause) {
-	if d.Code == nil || d.verbose || len(d.Causes) <= causesInFull+1 {
-		return d.Causes, nil
-	}
-	return d.Causes[:causesInFull], d.Causes[causesInFull:]
-}
-
-// furtherCauses writes a line for each. A run of them in which the same changes ran names those once, at its end.
-func (t text) furtherCauses(causes []*cause) {
-	if len(causes) == 0 {
-		return
-	}
-	t.labelled(bad, "ALSO", Plural(len(causes), "more cause")+", which -v shows in full.")
-	for i, c := range causes {
-		t.line(plain, "%s: %s", c.Shortest.Title(), c.Message)
-		if i+1 == len(causes) || !slices.Equal(c.Changed, causes[i+1].Changed) {
-			t.changes(c)
-			t.blank()
-		}
-	}
-}
-
-func (t text) changes(c *cause) {
+func (t *text) changes(c *cause) {
 	for _, line := range c.ChangeLines(t.verbose) {
 		t.line(notable, "%s", line)
 	}
 }
 
-func (t text) code() {
+func (t *text) code() {
 	for _, list := range t.CodeLists() {
-		spots, more := listed(t.document, list.Spots)
+		spots, more := listed(list.Spots, t.items)
 		t.labelled(notable, strings.ToUpper(list.Heading), list.Remark)
 		for _, spot := range spots {
 			t.line(plain, "%s", spot.String())

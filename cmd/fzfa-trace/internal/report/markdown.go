@@ -54,7 +54,10 @@ func paragraph(lines []string, escape func(string) string) string {
 }
 
 func bullets[T any](heading string, all []T, d *document, spell func(T) string) string {
-	items, more := listed(d, all)
+	items, more := all, ""
+	if !d.verbose {
+		items, more = listed(all, itemsListed)
+	}
 	if len(items) == 0 {
 		return ""
 	}

@@ -115,6 +115,13 @@ func (b *builder) notes() []string {
 	if b.Campaign != nil && b.Campaign.Abandoned {
 		note("%s", abandoned)
 	}
+	if len(b.Findings) > 0 {
+		var files []string
+		for _, finding := range b.Findings {
+			files = append(files, finding.Result.Trace.File.Path)
+		}
+		note("Saved %s.", strings.Join(files, ", "))
+	}
 	if d.BaseError != "" {
 		first, _, _ := strings.Cut(d.BaseError, "\n")
 		note("Nothing was compared with the base, which does not block this checkout: %s", first)

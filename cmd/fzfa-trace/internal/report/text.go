@@ -1,10 +1,8 @@
 package report
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -36,9 +34,8 @@ func paintOf(status interp.Status) paint {
 	}
 }
 
-// What a report shows without -v: the steps of so many causes, so many steps of each, and so many items of a list.
+// What a report shows at most without -v: so many steps of a cause, and so many items of a list.
 const (
-	causesDrawn = 2
 	stepsDrawn  = 8
 	itemsListed = 10
 )
@@ -46,46 +43,47 @@ const (
 // text writes a document for a terminal or a log.
 type text struct {
 	*document
-	out *bufio.Writer
+	layout
+	lines []string
 }
 
-func writeText(w io.Writer, d *document) error {
-	t := text{d, bufio.NewWriter(w)}
-	if d.verbose {
+// compose makes the lines that the layout allows.
+func (t *text) compose() {
+	t.lines = nil
+	if t.verbose {
 		t.everything()
 	}
-	if d.Command == "qualify" {
+	if t.Command == "qualify" {
 		t.contracts()
 	}
-	full, further := d.splitCauses()
-	for i, c := range full {
-		t.cause(c, i < causesDrawn || d.verbose)
+	entries := min(t.entries, len(t.Causes))
+	for i, c := range t.Causes[:entries] {
+		t.cause(c, i < t.drawn)
 	}
-	t.furtherCauses(further)
+	t.furtherCauses(t.Causes[entries:])
 	t.untested()
 	t.fixed()
 	t.code()
-	t.line(paintOf(d.Status), "%s.", d.Verdict())
-	for _, line := range d.Overview() {
+	t.line(paintOf(t.Status), "%s.", t.Verdict())
+	for _, line := range t.Overview() {
 		t.line(plain, "%s", line)
 	}
-	return t.out.Flush()
 }
 
 // line writes one line, in which nothing from a trace or the subject can steer the terminal.
-func (t text) line(paint paint, format string, args ...any) {
+func (t *text) line(paint paint, format string, args ...any) {
 	line := diag.Harmless(fmt.Sprintf(format, args...))
 	// An editor looks for places in the lines that are not indented, so no colour goes before a margin.
 	rest := strings.TrimLeft(line, " ")
-	fmt.Fprintln(t.out, line[:len(line)-len(rest)]+paint(rest))
+	t.lines = append(t.lines, line[:len(line)-len(rest)]+paint(rest))
 }
 
 // labelled writes a line whose first word alone is painted.
-func (t text) labelled(paint paint, word, rest string) {
-	fmt.Fprintln(t.out, paint(fmt.Sprintf("%-8s", word)), diag.Harmless(rest))
+func (t *text) labelled(paint paint, word, rest string) {
+	t.lines = append(t.lines, paint(fmt.Sprintf("%-8s", word))+" "+diag.Harmless(rest))
 }
 
-func (t text) indented(lines ...string) {
+func (t *text) indented(lines ...string) {
 	for _, line := range lines {
 		if line != "" {
 			t.line(plain, "  %s", line)
@@ -94,16 +92,16 @@ func (t text) indented(lines ...string) {
 }
 
 // notes writes a check's sentences as clauses, so that a place at the end of one has no full stop.
-func (t text) notes(c *check) {
+func (t *text) notes(c *check) {
 	for _, note := range c.Notes {
 		t.indented(strings.ToLower(note[:1]) + strings.TrimSuffix(note[1:], "."))
 	}
 }
 
-func (t text) blank() { fmt.Fprintln(t.out) }
+func (t *text) blank() { t.lines = append(t.lines, "") }
 
 // heading writes a check's name and its message, the latter in the form that an editor can jump to.
-func (t text) heading(c *check) {
+func (t *text) heading(c *check) {
 	word := map[interp.Status]string{interp.Passed: "ok", interp.Failed: "FAIL", interp.Skipped: "SKIP"}[c.Status]
 	if c.Flaky {
 		word = "FLAKY"
@@ -118,16 +116,19 @@ func (t text) heading(c *check) {
 	}
 }
 
-func (t text) cause(c *cause, drawn bool) {
+func (t *text) cause(c *cause, drawn bool) {
 	t.heading(c.Shortest)
-	if drawn {
-		t.indented(c.Sentences()...)
-	} else if c.Harm != "" {
-		t.indented("For a user: " + c.Harm)
-	}
+	start := len(t.lines)
+	t.indented(c.Sentences()...)
+	t.keepLast(start)
 	if trace := c.Shortest.Trace; trace != nil && drawn {
-		t.fault(t.steps(trace), c.Harm)
+		start = len(t.lines)
+		failure := t.steps(trace)
+		t.keepLast(start)
+		start = len(t.lines)
+		t.fault(failure, c.Harm)
 		t.notes(c.Shortest)
+		t.keepFirst(start)
 	}
 	t.changes(c)
 	t.indented(c.Spread())
@@ -142,16 +143,32 @@ func (t text) cause(c *cause, drawn bool) {
 	t.blank()
 }
 
-// listed returns the items that a report shows, and says how many it does not.
-func listed[T any](d *document, items []T) (shown []T, more string) {
-	if d.verbose || len(items) <= itemsListed {
-		return items, ""
+// furtherCauses writes a line for each. A run of them in which the same changes ran names those once, at its end.
+func (t *text) furtherCauses(all []*cause) {
+	if len(all) == 0 {
+		return
 	}
-	return items[:itemsListed], numbers.Sprintf("And %d more, which -v lists.", len(items)-itemsListed)
+	t.labelled(bad, "ALSO", Plural(len(all), "more cause")+", which -v shows in full.")
+	causes, _ := listed(all, t.items)
+	for i, c := range causes {
+		t.line(plain, "%s: %s", c.Shortest.Title(), c.Message)
+		if i+1 == len(causes) || !slices.Equal(c.Changed, causes[i+1].Changed) {
+			t.changes(c)
+			t.blank()
+		}
+	}
 }
 
-func (t text) untested() {
-	obstacles, more := listed(t.document, t.Untested)
+// listed returns the items that a report shows, and says how many it does not.
+func listed[T any](items []T, limit int) (shown []T, more string) {
+	if len(items) <= limit {
+		return items, ""
+	}
+	return items[:limit], numbers.Sprintf("And %d more, which -v lists.", len(items)-limit)
+}
+
+func (t *text) untested() {
+	obstacles, more := listed(t.Untested, t.items)
 	for i, o := range obstacles {
 		t.labelled(notable, "NOT TESTED", o.Sentence())
 		if t.Status != interp.Passed && (i+1 == len(obstacles) || obstacles[i+1].Advice != o.Advice) {
@@ -163,8 +180,8 @@ func (t text) untested() {
 	}
 }
 
-func (t text) fixed() {
-	checks, more := listed(t.document, t.withShift(fixed))
+func (t *text) fixed() {
+	checks, more := listed(t.withShift(fixed), t.items)
 	if t.verbose || len(checks) == 0 {
 		return
 	}
@@ -177,7 +194,7 @@ func (t text) fixed() {
 }
 
 // everything writes each check that no cause stands for, and each gap.
-func (t text) everything() {
+func (t *text) everything() {
 	for _, c := range t.where(func(c *check) bool { return c.Status != interp.Failed || c.explained }) {
 		t.heading(c)
 		t.notes(c)
@@ -200,9 +217,10 @@ func (t text) everything() {
 	}
 }
 
-func (t text) contracts() {
+func (t *text) contracts() {
 	for _, s := range t.Contracts {
-		fmt.Fprintf(t.out, "%-9s %s %s\n", diag.Harmless(s.ID), paintOf(s.Tone())(fmt.Sprintf("%-17s", s.Status)), diag.Harmless(s.Title))
+		status := paintOf(s.Tone())(fmt.Sprintf("%-17s", s.Status))
+		t.lines = append(t.lines, fmt.Sprintf("%-9s %s %s", diag.Harmless(s.ID), status, diag.Harmless(s.Title)))
 		for _, remark := range s.Remarks() {
 			t.line(faint, "%28s%s", "", remark)
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // steps writes a trace as far as its failure, and what happened where that is not written in it. With -v it writes all.
-func (t text) steps(trace *timeline) *fault {
+func (t *text) steps(trace *timeline) *fault {
 	steps := trace.Rows()
 	for len(steps) > 0 && !steps[len(steps)-1].Compared && steps[len(steps)-1].Failure == nil {
 		steps = steps[:len(steps)-1]
@@ -41,7 +41,7 @@ func (t text) steps(trace *timeline) *fault {
 }
 
 // fault writes what is wrong at a step, if anything is, but for a sentence that has been said.
-func (t text) fault(f *fault, said string) {
+func (t *text) fault(f *fault, said string) {
 	if f == nil {
 		return
 	}
