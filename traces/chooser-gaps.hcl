@@ -2,6 +2,7 @@
 
 known_gap "replay-runs-filter" {
   contract = contract.replay
+  severity = "high"
   harm     = "Replaying a picker that ended with its line on show runs the saved filter as a shell command."
   when     = length(model.misread) > 0
   accept = {
@@ -17,6 +18,7 @@ known_gap "replay-runs-filter" {
 
 known_gap "empty-list-line" {
   contract = contract.editing
+  severity = "high"
   harm     = "A picker over an empty list leaves out its line, so whatever the user types is run as a shell command."
   when     = model.seeded-empty-list
   accept   = { text = "", point = 0, cursor = false }
@@ -39,6 +41,7 @@ known_gap "match-not-enforced" {
 
 known_gap "separators-in-choice" {
   contract = contract.selection
+  severity = "high"
   harm     = "Once the display key has shown the line, RET returns the row with ## in it, so another file is opened than was chosen."
   when     = model.chosen-over-line
   accept   = { leftover = 2 }
@@ -61,6 +64,7 @@ known_gap "tag-in-history" {
 
 known_gap "tie-ignores-history" {
   contract = contract.ranking
+  severity = "low"
   harm     = "With several sources, a recent choice does not win a tie between equal scores."
   when     = model.untied-rows != expected.shown
   accept   = { shown = model.untied-rows, result = model.untied }
@@ -76,6 +80,7 @@ known_gap "rows-without-source" {
 
 known_gap "unfolded-start" {
   contract = contract.editing
+  severity = "low"
   harm     = "A picker that opens compact shows its line in full."
   when     = model.opened-folded
   accept   = { folded = false }
@@ -83,6 +88,7 @@ known_gap "unfolded-start" {
 
 known_gap "empty-prompt-command" {
   contract = contract.presentation
+  severity = "low"
   harm     = "A prompt function gets an empty :command for a list, where nil is documented, and so takes it for a command."
   when     = model.lone-list
   accept   = { prompt-command = true }

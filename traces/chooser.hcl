@@ -2,6 +2,7 @@
 
 contract "selection" {
   title    = "A choice goes to the command that offered it"
+  severity = "high"
   promise  = "The command gets the candidate with its properties, or a file with its directory, and visits it. Text that is no candidate is returned only if no match is required, and empty input gives the default."
   witness  = "chooser/selection.trace"
   oracles  = [oracle.choice, oracle.returned-value, oracle.chosen-place, oracle.required-match]
@@ -62,6 +63,7 @@ contract "ranking" {
 
 contract "presentation" {
   title    = "The prompt and each row describe what is on show"
+  severity = "low"
   promise  = "The prompt function gets the current counts, selection and source. A row has its own source's header, title and annotation. Another frontend's prompt is left alone."
   witness  = "chooser/presentation.trace"
   oracles  = [oracle.prompt-data, oracle.row-looks, oracle.other-prompts]

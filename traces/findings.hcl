@@ -3,6 +3,7 @@
 # fzfa 1.0.4 looks at the current buffer instead of the active minibuffer.
 known_gap "worker-buffer-message" {
   contract = contract.FZFA-C10
+  severity = "low"
   harm     = "A message from a process's buffer is echoed over the picker."
   oracle   = oracle.message-told
   when     = step.from == "worker" && owner.at[step.depth] && actual.told == { logged = [step.text], echoed = [step.text] }
@@ -11,6 +12,7 @@ known_gap "worker-buffer-message" {
 
 known_gap "other-buffer-message" {
   contract = contract.FZFA-C10
+  severity = "low"
   harm     = "A message from any other buffer is echoed over the picker."
   oracle   = oracle.message-told
   when     = step.from == "other" && owner.at[step.depth] && actual.told == { logged = [step.text], echoed = [step.text] }
@@ -57,6 +59,7 @@ known_gap "repeated-failure-report" {
 # A command's failure is reported before ownership is checked again.
 known_gap "obsolete-failure-report" {
   contract = contract.FZFA-C07
+  severity = "low"
   oracle   = oracle.told-once
   harm     = "The failure of a command that has been replaced is reported a second time."
   when     = failures.of == "command" && calls.restarted

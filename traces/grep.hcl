@@ -78,6 +78,7 @@ known_gap "nested-emms-cache" {
 # their own manual. fzfa passes the right flag.
 known_gap "row-one-past-cap" {
   contract = contract.FZFA-C12
+  severity = "low"
   harm     = "A line that is exactly one character wider than the cap is missing from fzfa-ugrep."
   when     = length(model.one-past-cap) > 0
   accept = {

@@ -81,6 +81,7 @@ model "message" {
 
 contract "FZFA-C10" {
   title    = "Messages respect the minibuffer's owner"
+  severity = "low"
   promise  = "A message is logged once. With an owning minibuffer there is no echo and a cue comes from the owner's buffer. Without one there is no cue."
   witness  = "message/ownership.trace"
   oracles  = [oracle.message-told, oracle.live-messages]

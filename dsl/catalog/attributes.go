@@ -218,6 +218,10 @@ func (r *resolver) lispFunction(attribute *hcl.Attribute, prefix string) string 
 	return function
 }
 
+func (r *resolver) severity(attribute *hcl.Attribute) Severity {
+	return map[string]Severity{"low": Low, "high": High}[r.choice(attribute, []string{"low", "normal", "high"})]
+}
+
 func (r *resolver) witness(attribute *hcl.Attribute, in block) Witness {
 	written := r.text(attribute)
 	if written == "" {

@@ -8,12 +8,13 @@ import (
 
 func (r *resolver) contract(b block) *Contract {
 	attributes := r.content(b.Body, []string{"title", "promise"},
-		[]string{"witness", "oracles", "reach", "nearby", "evidence", "open"}).Attributes
+		[]string{"witness", "oracles", "reach", "nearby", "evidence", "open", "severity"}).Attributes
 	c := &Contract{
 		ID:       b.name(),
 		Title:    r.text(attributes["title"]),
 		Promise:  r.text(attributes["promise"]),
 		Witness:  r.witness(attributes["witness"], b),
+		Severity: r.severity(attributes["severity"]),
 		Nearby:   r.texts(r.list(attributes["nearby"]), nil),
 		Evidence: r.texts(r.list(attributes["evidence"]), nil),
 		Open:     r.texts(r.list(attributes["open"]), nil),

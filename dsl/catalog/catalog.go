@@ -39,9 +39,10 @@ type Catalog struct {
 
 // Contract is one promise of the subject.
 type Contract struct {
-	ID      string
-	Title   string
-	Promise string
+	ID       string
+	Title    string
+	Promise  string
+	Severity Severity
 	// Witness is zero if nothing tests the contract yet.
 	Witness Witness
 	Oracles []*Oracle
@@ -52,6 +53,15 @@ type Contract struct {
 	// Open lists what is not covered. Any entry keeps the status at partial.
 	Open []string
 }
+
+// Severity says how much a breach harms a user, and so only orders a report.
+type Severity int
+
+// The severities besides the normal one, which is zero.
+const (
+	Low  Severity = -1
+	High Severity = 1
+)
 
 // Witness locates a .trace file, written relative to the catalog file that names it.
 type Witness struct {
@@ -206,7 +216,8 @@ type Gap struct {
 	Accept  hcl.Expression
 	Oracles []*Oracle
 	// Harm says what users suffer. It may be empty.
-	Harm string
+	Harm     string
+	Severity Severity
 	// Ends means that the damage cannot be undone, so the rest of the trace is not judged.
 	Ends bool
 	// Witness is zero if no trace is named.

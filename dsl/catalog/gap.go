@@ -13,13 +13,14 @@ var requirement = regexp.MustCompile(`^(program:[^:]+|(library|module):[^:<>=]+(
 
 func (r *resolver) gap(b block) *Gap {
 	attributes := r.content(b.Body, []string{"contract", "when"},
-		[]string{"accept", "oracle", "model", "mend", "harm", "ends", "witness", "requires"}).Attributes
+		[]string{"accept", "oracle", "model", "mend", "harm", "ends", "witness", "requires", "severity"}).Attributes
 	g := &Gap{
 		Name:     b.name(),
 		When:     expression(attributes["when"]),
 		Accept:   expression(attributes["accept"]),
 		Mend:     r.lispFunction(attributes["mend"], "fzfa-trace-mend-"),
 		Harm:     r.text(attributes["harm"]),
+		Severity: r.severity(attributes["severity"]),
 		Ends:     r.flag(attributes["ends"]),
 		Witness:  r.witness(attributes["witness"], b),
 		Requires: r.text(attributes["requires"]),

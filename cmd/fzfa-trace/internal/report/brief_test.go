@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,5 +112,30 @@ func TestTextIsBoundedHoweverMuchFails(t *testing.T) {
 		if _, err := report.Write(&all, r, "text", true); err != nil || strings.Count(all.String(), "repeat with: ") != count+1 {
 			t.Errorf("-v does not give all %d causes in full: %v", count+1, err)
 		}
+	}
+}
+
+func TestSeverityOrdersTheCauses(t *testing.T) {
+	for severity, first := range map[catalog.Severity]string{catalog.Low: "rule.trace", 0: "rule.trace", catalog.High: "gap.trace"} {
+		r := run(t, "gap.trace", meetsGap, showsGap, true)
+		gap := *r.Results[0].Failure.Gap
+		gap.Severity, r.Results[0].Failure.Gap = severity, &gap
+		r.Results = append(r.Results, run(t, "rule.trace", lateAnswer, publishesLate, true).Results...)
+		r.Results = append(r.Results, run(t, "expect.trace", lateAnswer+"expect total 7\n", nil, true).Results...)
+		out := write(t, r, "text")
+		last := strings.Index(out, "gap.trace") > strings.Index(out, "expect.trace")
+		if !strings.HasPrefix(out, "FAIL     "+first) || last != (severity == catalog.Low) {
+			t.Errorf("a gap of severity %d is out of place:\n%s", severity, out)
+		}
+	}
+}
+
+func TestHarmIsThatOfTheContractNamed(t *testing.T) {
+	r := run(t, "a.trace", lateAnswer, publishesLate, false)
+	failure := r.Results[0].Failure
+	own := failure.Asserts[0].Message
+	failure.Asserts = slices.Insert(failure.Asserts, 0, interp.BrokenAssert{Oracle: &catalog.Oracle{Name: "other"}, Message: "Another harm."})
+	if out := write(t, r, "text"); !strings.Contains(out, "For a user: "+own) {
+		t.Errorf("wants %q:\n%s", own, out)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/mutate"
 )
@@ -29,11 +30,11 @@ type promise struct {
 	Promise string `json:"promise"`
 }
 
-// severity orders causes, the most harmful first.
-type severity int
+// causeKind orders causes of one severity, the most harmful first.
+type causeKind int
 
 const (
-	crashes severity = iota
+	crashes causeKind = iota
 	breaksRule
 	showsGap
 	breaksExpect
@@ -42,35 +43,36 @@ const (
 
 // causeKey is what failures have in common when they have one cause.
 type causeKey struct {
-	severity
-	what string
+	kind     causeKind
+	severity catalog.Severity
+	what     string
 	// alone is set for a failure that no other can share.
 	alone *check
 }
 
 func keyOf(c *check) causeKey {
 	if c.result == nil {
-		return causeKey{severity: weakensChecks, alone: c}
+		return causeKey{kind: weakensChecks, alone: c}
 	}
 	switch failure := c.result.Failure; {
 	case failure.Crash != nil:
-		return causeKey{severity: crashes, what: failure.Causes()[0].What}
+		return causeKey{kind: crashes, severity: catalog.High, what: failure.Causes()[0].What}
 	case failure.Gap != nil:
-		return causeKey{severity: showsGap, what: failure.Gap.Name}
+		return causeKey{kind: showsGap, severity: failure.Gap.Severity, what: failure.Gap.Name}
 	case len(failure.Oracles()) > 0:
 		// One fault trips many oracles, in many models, but few promises.
 		if broken := failure.Contracts(c.result.Catalog, c.result.Trace); len(broken) > 0 {
-			return causeKey{severity: breaksRule, what: "contract " + broken[0].ID}
+			return causeKey{kind: breaksRule, severity: broken[0].Severity, what: "contract " + broken[0].ID}
 		}
-		return causeKey{severity: breaksRule, what: "oracle " + failure.Oracles()[0].Name}
+		return causeKey{kind: breaksRule, what: "oracle " + failure.Oracles()[0].Name}
 	case failure.InModel:
-		return causeKey{severity: breaksExpect, alone: c}
+		return causeKey{kind: breaksExpect, alone: c}
 	default:
-		return causeKey{severity: breaksExpect, what: c.result.Trace.Model.Name + " " + failure.Causes()[0].What}
+		return causeKey{kind: breaksExpect, what: c.result.Trace.Model.Name + " " + failure.Causes()[0].What}
 	}
 }
 
-// causes groups the failures. Among those of one severity, what the base did not have leads, and then what fails most.
+// causes groups the failures. What the base did not have leads; then the most harmful, and then what fails most.
 func causes(d *document) []*cause {
 	var keys []causeKey
 	groups := map[causeKey][]*check{}
@@ -84,7 +86,7 @@ func causes(d *document) []*cause {
 		slices.SortStableFunc(group, func(a, b *check) int { return cmp.Or(a.age()-b.age(), a.length()-b.length()) })
 	}
 	slices.SortStableFunc(keys, func(a, b causeKey) int {
-		return cmp.Or(groups[a][0].age()-groups[b][0].age(), int(a.severity-b.severity), len(groups[b])-len(groups[a]))
+		return cmp.Or(groups[a][0].age()-groups[b][0].age(), int(b.severity-a.severity), int(a.kind-b.kind), len(groups[b])-len(groups[a]))
 	})
 	var all []*cause
 	for _, key := range keys {
@@ -116,28 +118,35 @@ func newCause(checks []*check) *cause {
 		c.Checks = append(c.Checks, one.Index)
 	}
 	if result := first.result; result != nil {
-		c.Harm = harm(result.Failure)
-		for _, contract := range result.Failure.Contracts(result.Catalog, result.Trace) {
+		broken := result.Failure.Contracts(result.Catalog, result.Trace)
+		c.Harm = harm(result.Failure, broken)
+		for _, contract := range broken {
 			c.Contracts = append(c.Contracts, promise{contract.ID, contract.Title, oneLine(contract.Promise)})
 		}
 	}
 	return c
 }
 
-// harm says what a user would see of a failure, if the catalog does.
-func harm(failure *interp.Failure) string {
+// harm says what a user would see of a failure, if the catalog does. Of several oracles, those of the first broken contract speak.
+func harm(failure *interp.Failure, broken []*catalog.Contract) string {
 	if failure.Gap != nil && failure.Gap.Harm != "" {
 		return oneLine(failure.Gap.Harm)
 	}
-	if len(failure.Asserts) > 0 {
-		return oneLine(failure.Asserts[0].Message)
-	}
-	for _, oracle := range failure.Oracles() {
-		if oracle.Harm != "" {
-			return oneLine(oracle.Harm)
+	var sentences, others []string
+	add := func(oracle *catalog.Oracle, sentence string) {
+		if len(broken) > 0 && !slices.Contains(broken[0].Oracles, oracle) {
+			others = append(others, sentence)
+		} else {
+			sentences = append(sentences, sentence)
 		}
 	}
-	return ""
+	for _, assert := range failure.Asserts {
+		add(assert.Oracle, assert.Message)
+	}
+	for _, oracle := range failure.Oracles() {
+		add(oracle, oracle.Harm)
+	}
+	return oneLine(cmp.Or(append(sentences, others...)...))
 }
 
 // Sentences says what a cause means, for the formats that are not drawn.

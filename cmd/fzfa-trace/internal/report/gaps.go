@@ -17,13 +17,19 @@ type gapSummary struct {
 	// Checks indexes the document's checks that have that status for this gap.
 	Checks []int `json:"checks"`
 
-	Shown []*check `json:"-"`
+	Shown    []*check `json:"-"`
+	severity catalog.Severity
 }
 
 func (b *builder) metGap(c *check, gap *catalog.Gap, resolved bool) {
 	at := slices.IndexFunc(b.doc.Gaps, func(g *gapSummary) bool { return g.Name == gap.Name })
 	if at < 0 {
-		at, b.doc.Gaps = len(b.doc.Gaps), append(b.doc.Gaps, &gapSummary{Name: gap.Name, Contract: gap.Contract.ID, Harm: oneLine(gap.Harm), Status: interp.Resolved})
+		// The most harmful come first.
+		for at = len(b.doc.Gaps); at > 0 && b.doc.Gaps[at-1].severity < gap.Severity; {
+			at--
+		}
+		b.doc.Gaps = slices.Insert(b.doc.Gaps, at,
+			&gapSummary{Name: gap.Name, Contract: gap.Contract.ID, Harm: oneLine(gap.Harm), Status: interp.Resolved, severity: gap.Severity})
 	}
 	g := b.doc.Gaps[at]
 	if !resolved && g.Status == interp.Resolved {
