@@ -57,6 +57,7 @@ known_gap "exit-gets-argument" {
 known_gap "tag-in-history" {
   contract = contract.history
   harm     = "With several sources, the history gets the choice with an invisible tag, so it never counts as recent."
+  witness  = "findings/tag-in-history.trace"
   when     = length(model.tagged-pick) > 0
   accept   = { remembered = model.tagged-pick }
   mend     = "fzfa-trace-mend-tagged-history"
