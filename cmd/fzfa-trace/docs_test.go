@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +16,9 @@ import (
 
 var (
 	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*) ?(\\S*)\n(.*?)^```$")
-	localLink   = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	localLink   = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
 )
 
 // TestDocs works through each page, from top to bottom, in a scratch checkout of the subject.
@@ -37,15 +41,27 @@ func TestDocs(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, link := range localLink.FindAllStringSubmatch(fencedBlock.ReplaceAllString(string(text), ""), -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-					t.Error(err)
-				}
+				checkLink(t, filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))), link[2])
 			}
 			reader := newReader(t, emacs)
 			for _, block := range fencedBlock.FindAllStringSubmatch(string(text), -1) {
 				reader.follow(block[1], block[2], block[3])
 			}
 		})
+	}
+}
+
+// checkLink requires the file, and in it a heading to which GitHub gives that anchor.
+func checkLink(t *testing.T, path, anchor string) {
+	t.Helper()
+	if _, err := os.Stat(path); err != nil {
+		t.Error(err)
+	}
+	text, _ := os.ReadFile(path)
+	if anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(string(text), -1), func(match []string) bool {
+		return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-") == anchor
+	}) {
+		t.Errorf("%s has no heading for #%s", path, anchor)
 	}
 }
 

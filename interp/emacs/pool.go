@@ -1,6 +1,3 @@
-// Package emacs runs a subject in long-lived Emacs workers, through an embedded Elisp adapter.
-// They are batch processes, except that a live model's run in pseudo-terminals.
-// docs/adapter.md describes the protocol.
 package emacs
 
 import (

@@ -2,7 +2,7 @@
 
 ;;; Commentary:
 
-;; A catalog's own driver requires this feature.  docs/drivers.md describes it.
+;; A catalog's own driver requires this feature.  docs/extending.md describes it.
 
 ;;; Code:
 
