@@ -41,6 +41,9 @@ type Line struct {
 	Phase Phase
 	// Expects are the expect lines that follow the step.
 	Expects []*dsl.Step
+
+	// Unreal says why the real surroundings could not take the step, if they could not.
+	Unreal string
 }
 
 // Phase names a part of a history that is no written step. It is empty for one that is.

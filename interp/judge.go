@@ -31,6 +31,9 @@ type Judge struct {
 	actual  []value.Value
 	// ended is true once a known gap has left nothing to judge.
 	ended bool
+	// unreal is the first step that the real surroundings could not have taken, and unrealGap is true once a strict run meets a gap after it.
+	unreal    *Line
+	unrealGap bool
 	comparison
 }
 
@@ -73,6 +76,7 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation, pins bool) (Verdict, erro
 
 func (j *Judge) start(plan *Plan, verdict *Verdict, pins bool) {
 	j.plan, j.verdict, j.running, j.ended = plan, verdict, j.running[:0], false
+	j.unreal, j.unrealGap = nil, false
 	j.comparison = comparison{expected: j.expected, compared: append(j.compared[:0], j.public...)}
 	if pins {
 		j.compared = append(j.compared, j.private...)
@@ -113,6 +117,9 @@ func (j *Judge) judge(frame *Frame) error {
 
 func (j *Judge) judgeEntry(entry *Entry) error {
 	if entry.Begins != nil {
+		if j.unreal == nil && entry.Begins.Unreal != "" {
+			j.unreal = entry.Begins
+		}
 		j.running = append(j.running, entry.Begins)
 		return j.hear(j.rules.Before(j.enter()))
 	}
@@ -169,7 +176,9 @@ func (j *Judge) heeds(oracle *catalog.Oracle) bool { return j.only == nil || j.o
 func (j *Judge) show(hit GapHit) {
 	v := j.verdict
 	v.Gaps, j.ended = append(v.Gaps, hit), hit.Gap.Ends
-	if j.strict && !slices.ContainsFunc(v.Others, func(f *Failure) bool { return f.Gap == hit.Gap }) {
+	if j.strict && j.unreal != nil {
+		j.unrealGap = true
+	} else if j.strict && !slices.ContainsFunc(v.Others, func(f *Failure) bool { return f.Gap == hit.Gap }) {
 		v.Others = append(v.Others, &Failure{Frame: j.frame, Step: j.innermost().Step, Differences: hit.Differences, Asserts: hit.Asserts, Gap: hit.Gap})
 	}
 	if mend := (Mend{j.innermost().ID, hit.Gap.Mend}); mend.Function != "" && j.innermost().Step != nil && !slices.Contains(j.plan.Mends, mend) {
@@ -205,7 +214,11 @@ func (j *Judge) judgeEnding(crash *Crash) {
 // conclude chooses the failure that leads. A broken oracle comes before an expect, and a known gap last.
 func (j *Judge) conclude() {
 	v := j.verdict
-	if v.Failure == nil && v.mend == nil && !j.ended {
+	switch {
+	case j.unreal != nil && (v.Failure != nil || j.unrealGap):
+		v.Failure, v.Unreal = nil, true
+		v.Untested = "the trace fails only after the step " + j.unreal.Heading(j.model) + ", but " + j.unreal.Unreal
+	case v.Failure == nil && v.mend == nil && !j.ended:
 		v.Untested = j.untested()
 	}
 	if expect := j.failedExpect; expect != nil && v.Failure == nil && v.Untested == "" && (!j.ended || !j.expectIsModels) {

@@ -130,7 +130,7 @@ func (p *Planner) Play(step *dsl.Step) {
 }
 
 // look does nothing. It makes a frame for an expect that opens a during.
-var look = &models.Verb{Name: "look", Lane: models.FrontendLane, Apply: func(models.State, models.Args) {}}
+var look = &models.Verb{Name: "look", Lane: models.FrontendLane, Concurrent: true, Apply: func(models.State, models.Args) {}}
 
 // note takes an expect line or a trap. Take is how to take a step that the expect needs before it.
 func (p *Planner) note(step *dsl.Step, take func(*dsl.Step)) {
@@ -193,7 +193,7 @@ func (p *Planner) line(step *dsl.Step) *Line {
 	if line == nil || line.Step != nil {
 		line = p.newLine(step.Label)
 	}
-	line.Step = step
+	line.Step, line.Unreal = step, models.Unreal(p.state, step.Verb, step.Args)
 	return line
 }
 

@@ -21,6 +21,8 @@ type Verdict struct {
 	Gaps []GapHit
 	// Untested says why a written trace did not come to the ordering that it is about. It is empty if it did.
 	Untested string
+	// Unreal is true if that is because it fails after a step that the real surroundings could not take.
+	Unreal bool
 
 	// mend is set if the plan must be replayed with these mends before it can be judged to its end.
 	mend []Mend

@@ -55,7 +55,7 @@ func Slots(names ...string) []string {
 var Input = &Verb{
 	Name: "input", Help: "a key starts waiting to be read, or has been read",
 	Params: []Param{{Name: "state", Words: []string{"pending", "none"}}},
-	Lane:   FrontendLane, Weight: 4,
+	Lane:   FrontendLane, Weight: 4, Concurrent: true,
 	Check: func(s State, args Args) error {
 		return Unless(s.Surroundings().InputPending != args[0].Is("pending"), "The keyboard is already in that state.")
 	},

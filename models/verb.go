@@ -29,6 +29,10 @@ type Verb struct {
 	Apply func(State, Args)
 	// Unpromised reports a legal step whose outcome no contract settles, so that no generator draws it. It may be nil.
 	Unpromised func(State, Args) bool
+	// Concurrent verbs need no Lisp to run: they happen in another thread or process, or at the keyboard.
+	Concurrent bool
+	// Unreal says why the real surroundings could not take a legal step, and is empty if they could. It may be nil.
+	Unreal func(State, Args) string
 }
 
 // Args has one value for each parameter of a verb. An omitted optional one is absent.

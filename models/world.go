@@ -26,9 +26,6 @@ const (
 // RunsTimers reports whether other work can run inside a call. Setting a timer can only fail.
 func (s Seam) RunsTimers() bool { return s != TimerSeam }
 
-// RunsLisp reports whether the real callee can let other work in. fzf-native's submit and status run no Lisp.
-func (s Seam) RunsLisp() bool { return s.RunsTimers() && s != SubmitSeam && s != StatusSeam }
-
 // Signal is how a call ends when it does not return.
 type Signal string
 
@@ -85,6 +82,8 @@ type World struct {
 	Declared Memory
 
 	settling bool
+	// withoutLisp says why no Lisp can run inside the current call. It is empty if some can.
+	withoutLisp string
 	// recordedAt is the time of the last record.
 	recordedAt int
 }
@@ -105,14 +104,36 @@ func (w *World) recordTime() {
 }
 
 // Call makes a call out of the subject and reports whether it returned.
-func (w *World) Call(seam Seam) bool {
+func (w *World) Call(seam Seam) bool { return w.CallWithoutLisp(seam, "") }
+
+// CallWithoutLisp is Call for a real callee that runs no Lisp, for a reason. If that is empty, it does run some.
+func (w *World) CallWithoutLisp(seam Seam, reason string) bool {
 	if w.settling {
 		return true
 	}
-	if w.Raised = w.Enter(seam); w.Unwinding() {
+	outer := w.withoutLisp
+	w.withoutLisp = reason
+	w.Raised = w.Enter(seam)
+	if w.withoutLisp = outer; w.Unwinding() {
 		w.Record(Raise, value.Word(string(seam)), value.Word(string(w.Raised)))
 	}
 	return w.Raised == Returned
+}
+
+// RunsLisp reports whether the real callee can let other Lisp run inside the current call.
+func (w *World) RunsLisp() bool { return w.withoutLisp == "" }
+
+// Unreal says why the real surroundings could not take a step now, and is empty if they could.
+// No generator draws such a step, and nothing that follows it can break a contract.
+func Unreal(s State, verb *Verb, args Args) string {
+	switch reason := s.Surroundings().withoutLisp; {
+	case reason != "" && !verb.Concurrent:
+		return reason
+	case verb.Unreal != nil:
+		return verb.Unreal(s, args)
+	default:
+		return ""
+	}
 }
 
 // Unwinding reports whether a signal has ended the current step.

@@ -51,6 +51,19 @@ func TestReplaysPass(t *testing.T) {
 	}
 }
 
+// A step that the real surroundings could not take would turn a harmless change into "not tested".
+func TestReplaysTakeOnlyRealSteps(t *testing.T) {
+	for _, job := range must(suite.NewLoader().Load([]string{suite.Builtin})).Jobs {
+		for order := range job.Trace.Orders() {
+			for _, line := range must(interp.NewPlanner(job.Trace.Model, nil).Plan(job.Trace, order)).Lines {
+				if line.Unreal != "" {
+					t.Errorf("%s: %s: %s", line.Step.Origin.Range, line.Heading(job.Trace.Model), line.Unreal)
+				}
+			}
+		}
+	}
+}
+
 func TestWitnessesNameTheirContracts(t *testing.T) {
 	loader := suite.NewLoader()
 	for _, contract := range must(loader.Catalog()).Contracts {

@@ -70,12 +70,14 @@ monitor "command" {
     overtaken = 0    # one that was replaced while it started
     abandoned = 0    # one that ran when a later one could not start
     total     = 0    # how many lines the command has written
+    silent    = true # whether it has yet to write one or to end, so that no result is final
     key       = null # the newest request
     id        = 0
     mixed     = false # whether the matcher has given it the id of one that was made inside it
     accepted  = null  # the newest that was given an id
     firm      = false # whether nothing has come between that and the source since
     failed    = false
+    retried   = false # whether the matcher has since tried it again by itself, for new lines, and succeeded
     match     = null  # the matcher's answer to it
     matches   = []    # its last few answers
     look      = null  # how the last matches that were copied out are highlighted
@@ -94,6 +96,7 @@ monitor "command" {
     when    = event.overtaken == null ? event.handle == command.handle : !event.overtaken
     handle  = event.overtaken == null ? 0 : event.handle
     total   = 0
+    silent  = true
     key     = null
     firm    = false
     failed  = false
@@ -109,6 +112,7 @@ monitor "command" {
   on "raise" { abandoned = step.verb == "open" && event.seam == "spawn" ? command.handle : command.abandoned }
   on "output" {
     total  = event.total
+    silent = false
     copied = false
   }
   on "submit" {
@@ -119,6 +123,7 @@ monitor "command" {
     accepted = event.id > 0 ? event.key : command.accepted
     firm     = !calls.reentered
     failed   = false
+    retried  = false
     copied   = false
     lost     = command.lost && calls.reentered
     untold   = null
@@ -128,6 +133,11 @@ monitor "command" {
     copied = false
   }
   on "match" { matches = concat([command.match], slice(command.matches, 0, min(7, length(command.matches)))) }
+  on "match" {
+    when    = command.failed && command.key == command.accepted
+    retried = true
+    untold  = null
+  }
   on "snapshot" {
     when   = event.handle == command.handle
     look   = event.look

@@ -3,8 +3,8 @@ contract "FZFA-C04" {
   promise = "A result or a failure counts only for the command, the query and the options that asked for it, even if an id is reused."
   witness = "native/ownership.trace"
   oracles = [oracle.own-result, oracle.own-rows]
-  reach   = ["final-result", "stale-result", "reused-id", "replaced-handle", "changed-policy", "lost-request", "unnumbered-request"]
-  nearby  = ["an id that comes back", "a restart inside a submit, a status, a snapshot or a report", "a changed query, limit or policy", "a submit that gives no id"]
+  reach   = ["final-result", "stale-result", "reused-id", "replaced-handle", "changed-policy", "cached-request"]
+  nearby  = ["an id that comes back", "a restart inside a snapshot or a report", "a changed query, limit or policy", "a cache hit"]
   evidence = [
     "fzfa-session-snapshot-restart-discards-obsolete-result", "fzfa-session-request-epoch-blocks-equal-id-aba-result",
     "fzfa-session-failure-report-rechecks-request-owner", "84641e9", "f28e18d",
@@ -16,7 +16,7 @@ contract "FZFA-C06" {
   promise = "An unchanged request is submitted once and materialized once. While its successor is pending or has failed, the last complete list stays."
   witness = "native/redraw.trace"
   oracles = [oracle.no-repeated-work, oracle.rows-stay]
-  reach   = ["unchanged-request", "reused-result", "changed-policy", "changed-look", "pool-growth", "uncounted-result", "kept-while-pending", "interrupted", "retry"]
+  reach   = ["unchanged-request", "reused-result", "changed-policy", "changed-look", "pool-growth", "kept-while-pending", "interrupted", "retry"]
   nearby  = ["each option that decides matches", "each that only decides their look", "a pool that grows", "one source or several", "Ivy"]
   evidence = [
     "fzfa-source-submit-deduplicates-locally", "fzfa-session-render-polls-without-resubmitting",
@@ -29,7 +29,7 @@ contract "FZFA-C07" {
   promise = "A refused or failed request is not tried again. It, or a command's failure, is reported once, and partial output stays."
   witness = "native/failure.trace"
   oracles = [oracle.told-once, oracle.failure-told, oracle.failure-is-final, oracle.stream-reports]
-  reach   = ["refused-request", "matcher-failure", "producer-failure", "partial-output", "redraw-after-failure"]
+  reach   = ["refused-request", "matcher-failure", "producer-failure", "partial-output", "redraw-after-failure", "retried-failure"]
   nearby  = ["a failure before any output, after some, or while the matcher runs", "a read error", "a submit that signals", "a new command after a failed one"]
   evidence = [
     "fzfa-producer-failure-with-partial-output-reports-once", "fzfa-session-running-status-reports-producer-failure-once",

@@ -106,7 +106,10 @@ oracle "result-arrives" {
   model = "native"
   eventually {
     when      = command.handle != 0 && command.answers && !command.lost && options.key[0] != null
-    condition = command.key == options.key && lookup(actual.outcome, "kind", null) == (command.failed ? "failed" : "final")
+    condition = command.key == options.key && contains(
+      command.failed ? (command.retried ? ["failed", "final"] : ["failed"]) : (command.silent ? ["pending", "final"] : ["final"]),
+      lookup(actual.outcome, "kind", null)
+    )
     message   = "A lookup never comes to an end."
     show      = { outcome = actual.outcome, request = options.key, submitted = command.key }
   }
@@ -145,7 +148,7 @@ oracle "rows-arrive" {
   }
   eventually {
     when      = line.watched && (picker.only < 0 || picker.only == view.source) && command.handle != 0 && command.answers && !command.lost && !command.failed
-    condition = command.match != null && command.match.key == options.key && view.rows == command.match.list
+    condition = command.match != null && command.match.key == options.key && (command.silent || view.rows == command.match.list)
     message   = "A command's matches for the newest input are never drawn."
     show      = { shown = view.rows, request = options.key, match = command.match }
   }

@@ -31,9 +31,12 @@ type Generator struct {
 	mix []int
 	// trapOneIn is how rarely a call springs a trap in this case. Zero is never.
 	trapOneIn int
-	left      int
-	written   []dsl.Step
-	labels    int
+	// guide is the state, if it is a Guide, and guideOneIn is how rarely it chooses the verb. Zero is never.
+	guide      models.Guide
+	guideOneIn int
+	left       int
+	written    []dsl.Step
+	labels     int
 	// calls counts, by seam, the calls of the outermost step, and trap is the one trap that it may have.
 	calls map[models.Seam]int
 	trap  *dsl.Trap
@@ -75,6 +78,9 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 
 	trace := &dsl.Trace{Model: g.model}
 	g.planner.Begin(trace, min(g.left, usualSteps))
+	if g.guide, _ = g.planner.State().(models.Guide); g.guide != nil {
+		g.guideOneIn = models.Pick(g.random, []int{0, 4, 2, 2})
+	}
 	g.written = g.written[:0]
 	for g.left > 0 && !g.planner.State().Finished() {
 		if g.trap = nil; len(g.calls) > 0 {
@@ -112,15 +118,23 @@ func (g *Generator) move(inside bool) *dsl.Step {
 		if attempt == patience {
 			g.chooseMix(false)
 		}
-		verb := g.drawVerb(inside)
-		if verb == nil || inside && verb.Outermost {
-			continue
-		}
-		if args, ok := g.drawArgs(verb); ok && g.planner.Allows(verb, args) {
-			return g.play(verb, slices.Clone(args))
+		if step := g.attempt(g.drawVerb(inside), inside); step != nil {
+			return step
 		}
 	}
 	return nil
+}
+
+// attempt draws arguments for a verb, which may be nil, and plays the step if it is legal and real.
+func (g *Generator) attempt(verb *models.Verb, inside bool) *dsl.Step {
+	if verb == nil || inside && verb.Outermost {
+		return nil
+	}
+	args, ok := g.drawArgs(verb)
+	if !ok || !g.planner.Allows(verb, args) || models.Unreal(g.planner.State(), verb, args) != "" {
+		return nil
+	}
+	return g.play(verb, slices.Clone(args))
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {

@@ -3,6 +3,7 @@ package search_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"fzfa-trace/interp/search"
 	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
+	"fzfa-trace/models/native"
 	"fzfa-trace/models/producer"
 )
 
@@ -102,7 +104,11 @@ func TestGeneratorsReachEveryEvent(t *testing.T) {
 		for _, event := range model.Orderings {
 			// An ordering that is named for a verb of hand-written traces is theirs alone.
 			name, _, _ := strings.Cut(string(event), "-")
-			if verb := model.Verb(name); reached[event] == 0 && (verb == nil || verb.Weight > 0) {
+			if verb := model.Verb(name); slices.Contains(native.UnrealOrderings, event) {
+				if reached[event] > 0 {
+					t.Errorf("%s reaches %s, which the real fzf-native never leads to", model.Name, event)
+				}
+			} else if reached[event] == 0 && (verb == nil || verb.Weight > 0) {
 				t.Errorf("%s never reaches %s", model.Name, event)
 			}
 		}

@@ -20,7 +20,7 @@ func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
 		return nil
 	}
 	signal := models.Pick(g.random, signals)
-	if signal == models.Returned && !seam.RunsLisp() {
+	if signal == models.Returned && !g.planner.State().Surroundings().RunsLisp() {
 		return nil
 	}
 	g.left--
@@ -36,8 +36,15 @@ func (g *Generator) Fill(trap *dsl.Trap) {
 		return
 	}
 	state := g.planner.State()
+	if g.guide != nil && g.random.IntN(2) == 0 {
+		g.follow(trap)
+	}
 	world := state.Surroundings()
-	for count := 1 + g.random.IntN(3); count > 0 && g.left > 0; count-- {
+	count := 0
+	if len(trap.Steps) == 0 {
+		count = 1 + g.random.IntN(3)
+	}
+	for ; count > 0 && g.left > 0; count-- {
 		idle := !world.HasTimers() && !world.HasQueued()
 		if step := g.move(true); step != nil {
 			trap.Steps = append(trap.Steps, *step)
@@ -53,5 +60,19 @@ func (g *Generator) Fill(trap *dsl.Trap) {
 	if len(trap.Steps) == 0 {
 		// A during cannot be empty, and a fail is always possible.
 		trap.Signal = models.Error
+	}
+}
+
+// followSteps is enough for a piece of work to go all the way round inside one call.
+const followSteps = 5
+
+// follow fills a trap with the guide's steps, for as long as they are legal.
+func (g *Generator) follow(trap *dsl.Trap) {
+	for len(trap.Steps) < followSteps && g.left > 0 {
+		step := g.attempt(g.model.Verb(g.guide.Next(g.random)), true)
+		if step == nil {
+			return
+		}
+		trap.Steps = append(trap.Steps, *step)
 	}
 }

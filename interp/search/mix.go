@@ -25,6 +25,11 @@ const recentSteps = 4
 // drawVerb may return nil, which passes the draw over.
 func (g *Generator) drawVerb(inside bool) *models.Verb {
 	world := g.planner.State().Surroundings()
+	if g.guideOneIn > 0 && g.random.IntN(g.guideOneIn) == 0 {
+		if verb := g.model.Verb(g.guide.Next(g.random)); verb != nil {
+			return verb
+		}
+	}
 	// A debounce is set again by most steps, so left to the mix it would seldom fire.
 	if g.wait != nil && world.HasTimers() && g.random.IntN(3) == 0 {
 		return g.wait

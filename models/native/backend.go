@@ -37,7 +37,7 @@ type Handle struct {
 	request *request
 	// exit is absent while the command runs.
 	exit value.Value
-	// nextSubmit is "refuse", "reuse" or "zero" if a trace has prepared one.
+	// nextSubmit is "refuse", "cached", "reuse" or "zero" if a trace has prepared one.
 	nextSubmit string
 	reported   bool
 	// exitSeen is true once the exit has raised the generation.
@@ -46,11 +46,15 @@ type Handle struct {
 
 // request is the newest request that a handle has accepted.
 type request struct {
-	id      int
-	query   string
-	limit   int
-	state   string
-	stale   bool
+	id    int
+	query string
+	// settings are those that it was submitted with.
+	settings Settings
+	state    string
+	// grown is true if lines have come since it completed or failed, so that the matcher will try it again.
+	grown bool
+	// early is true if it completed before the command had written anything, which is stale until that ends.
+	early   bool
 	matches value.Value
 	// found and total are absent if the matcher has given no counts.
 	found, total value.Value
@@ -58,8 +62,10 @@ type request struct {
 
 // status is a handle's answer, copied when it is asked.
 type status struct {
-	request
-	generation, pool int
+	state                 string
+	stale                 bool
+	matches, found, total value.Value
+	generation, pool      int
 	// failure is the cause of the command's failure, or absent.
 	failure value.Value
 }
@@ -117,15 +123,20 @@ func (b *Backend) stop(handle *Handle) {
 func (b *Backend) Finish() {
 	for _, handle := range b.running {
 		if !handle.Gone && handle.inFlight() {
-			b.finish(handle, true)
+			b.complete(handle)
 		}
-		if handle.exit.Present() && !handle.exitSeen {
-			handle.exitSeen = true
-			handle.Generation++
-			b.world.Record(outputEvent, handle.source, value.Int(len(handle.pool)))
+		if handle.exitUnseen() {
+			b.noticeExit(handle)
 		}
 	}
 }
+
+// The reasons why no Lisp can run inside a call.
+const (
+	StatusRunsNoLisp   = "the real fzf-native runs no Lisp inside a status"
+	submitRunsNoLisp   = "the real fzf-native runs no Lisp inside a submit"
+	snapshotRunsNoLisp = "the real fzf-native runs Lisp inside a snapshot only to highlight a match of a query that is not empty"
+)
 
 // noID is the answer of a submit that neither accepts nor refuses its request.
 const noID = -1
@@ -136,13 +147,13 @@ func (b *Backend) submit(handle *Handle, query value.Value) int {
 	b.Bridge()
 	b.submits++
 	b.submitted = value.Record(value.Entry("handle", value.Int(handle.Number)), value.Entry("query", query), value.Entry("limit", limit))
-	if !b.world.Call(models.SubmitSeam) {
+	if !b.world.CallWithoutLisp(models.SubmitSeam, submitRunsNoLisp) {
 		if b.world.Raised == models.Error {
 			b.world.Record(failureEvent, handle.source, ofRequest, injectedCause)
 		}
 		return 0
 	}
-	id, prepared := 1, handle.nextSubmit
+	id, prepared, last := 1, handle.nextSubmit, handle.request
 	handle.nextSubmit = ""
 	switch {
 	case prepared == "refuse":
@@ -155,12 +166,22 @@ func (b *Backend) submit(handle *Handle, query value.Value) int {
 		return noID
 	case prepared == "reuse":
 		b.world.Reach(reusedID)
-		id = handle.request.id
-	case handle.request != nil:
-		id = handle.request.id + 1
+		id = last.id
+	case last != nil && last.query == query.Text() && last.settings.matchesLike(&b.Settings) && slices.Contains([]string{"queued", "running", "complete"}, last.state):
+		b.world.Reach(reusedID)
+		// A subject that avoids this, with a request of its own in between, leaves the matcher other work.
+		b.world.Unsure = true
+		b.recordSubmit(handle, last.id, query)
+		return last.id
+	case last != nil:
+		id = last.id + 1
 	}
-	handle.request = &request{id: id, query: query.Text(), limit: limit.Int(), state: "queued"}
+	handle.request = &request{id: id, query: query.Text(), settings: b.Settings, state: "queued"}
 	b.recordSubmit(handle, id, query)
+	if prepared == "cached" {
+		b.world.Reach(cachedRequest)
+		b.complete(handle)
+	}
 	return id
 }
 
@@ -179,9 +200,10 @@ func (h *Handle) status(id int) *status {
 	if h.Gone {
 		return nil
 	}
-	answer := &status{request: request{state: "superseded"}, generation: h.Generation, pool: len(h.pool)}
-	if h.request != nil && h.request.id == id {
-		answer.request = *h.request
+	answer := &status{state: "superseded", generation: h.Generation, pool: len(h.pool)}
+	if r := h.request; r != nil && r.id == id {
+		answer.state, answer.stale = r.state, r.grown || r.early && !h.exit.Present()
+		answer.matches, answer.found, answer.total = r.matches, r.found, r.total
 	}
 	answer.failure = h.failure()
 	return answer

@@ -18,6 +18,8 @@ const (
 	poolGrowth         models.Ordering = "pool-growth"
 	lostRequest        models.Ordering = "lost-request"
 	refusedRequest     models.Ordering = "refused-request"
+	cachedRequest      models.Ordering = "cached-request"
+	retriedFailure     models.Ordering = "retried-failure"
 	unnumberedRequest  models.Ordering = "unnumbered-request"
 	uncountedResult    models.Ordering = "uncounted-result"
 	swappedOwner       models.Ordering = "swapped-owner"
@@ -34,10 +36,13 @@ const (
 // SourceOrderings are the events that a Source reaches in any model.
 var SourceOrderings = []models.Ordering{
 	finalResult, staleResult, reusedResult, unchangedRequest, changedPolicy, changedLook, poolGrowth,
-	lostRequest, refusedRequest, unnumberedRequest, uncountedResult, reusedID, replacedHandle, overtakenSpawn,
+	lostRequest, refusedRequest, unnumberedRequest, uncountedResult, cachedRequest, retriedFailure, reusedID, replacedHandle, overtakenSpawn,
 	models.DebouncedRestart, models.DebouncedAgain,
 	matcherFailure, producerFailure, partialOutput, redrawAfterFailure, interrupted,
 }
+
+// UnrealOrderings are those of them that the real fzf-native never leads to, and so no generator does.
+var UnrealOrderings = []models.Ordering{lostRequest, unnumberedRequest, uncountedResult}
 
 // Seams are the calls that a Source makes.
 var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam, models.SnapshotSeam, models.MessageSeam, models.TimerSeam}

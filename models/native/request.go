@@ -140,13 +140,18 @@ func (s *Source) stillOwns(mine *claim) bool {
 func (s *Source) ask(seam models.Seam, handle *Handle, mine *claim) (*status, bool) {
 	world := s.backend.world
 	if !world.InputPending {
-		answer := handle.status(mine.id)
+		answer, withoutLisp := handle.status(mine.id), StatusRunsNoLisp
+		s.seen = handle.Generation
 		if seam == models.SnapshotSeam {
+			withoutLisp = snapshotRunsNoLisp
+			if answer != nil && answer.matches.Len() > 0 && mine.query.Text() != "" && !s.backend.Settings[highlightSetting].Is("none") {
+				withoutLisp = ""
+			}
 			s.backend.snapshots++
 			s.backend.Bridge()
 			world.Record(snapshotEvent, s.Index, value.Int(handle.Number), s.backend.Settings.look())
 		}
-		if !world.Call(seam) {
+		if !world.CallWithoutLisp(seam, withoutLisp) {
 			return nil, false
 		}
 		if !world.InputPending {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fzfa-trace/models"
-	"fzfa-trace/models/completion"
 	"fzfa-trace/models/value"
 )
 
@@ -24,6 +23,8 @@ type script struct {
 	models.Verb
 	check func(*Handle, models.Args) error
 	apply func(*Backend, *Handle, models.Args)
+	// unreal says why the real fzf-native could not do it. It may be nil.
+	unreal func(*Handle, models.Args) string
 }
 
 // ScriptVerbs returns the verbs that play the part of fzf-native.
@@ -38,7 +39,7 @@ func ScriptVerbs(address ...models.Param) []*models.Verb {
 			return host.Addressed(args[len(args)-1])
 		}
 		verb := script.Verb
-		verb.Lane, verb.Params = models.ProducerLane, slices.Concat(verb.Params, address)
+		verb.Lane, verb.Concurrent, verb.Params = models.ProducerLane, true, slices.Concat(verb.Params, address)
 		verb.Check = models.Check(func(host Host, args models.Args) error {
 			source := addressed(host, args)
 			if source == nil || source.Handle == nil || source.Handle.Gone {
@@ -49,6 +50,12 @@ func ScriptVerbs(address ...models.Param) []*models.Verb {
 		verb.Apply = models.Apply(func(host Host, args models.Args) {
 			script.apply(host.Native(), addressed(host, args).Handle, args)
 		})
+		verb.Unreal = func(host models.State, args models.Args) string {
+			if source := addressed(host.(Host), args); script.unreal != nil && source != nil && source.Handle != nil {
+				return script.unreal(source.Handle, args)
+			}
+			return ""
+		}
 		verbs[i] = &verb
 	}
 	return verbs
@@ -62,7 +69,7 @@ const (
 var scripts = []script{
 	{
 		Verb: models.Verb{
-			Name: "emit", Help: "the command writes LINES, which makes a finished request stale", Weight: 14, Staple: true,
+			Name: "emit", Help: "the command writes LINES, so that the matcher will try a finished or failed request again", Weight: 14, Staple: true,
 			Params: []models.Param{{
 				Name: "lines", Type: models.Lines, Small: []value.Value{value.Texts("beta", "alpha")},
 				Draw: func(_ models.State, random *rand.Rand) value.Value { return models.DrawLines(random, 1, 3) },
@@ -76,8 +83,8 @@ var scripts = []script{
 		},
 		apply: func(b *Backend, h *Handle, args models.Args) {
 			h.pool = append(h.pool, args[0].Items()...)
-			if h.request != nil && h.request.state == "complete" {
-				h.request.stale = true
+			if r := h.request; r != nil && (r.state == "complete" || r.state == "failed") {
+				r.grown = true
 			}
 			b.world.Record(outputEvent, h.source, value.Int(len(h.pool)))
 		},
@@ -85,35 +92,50 @@ var scripts = []script{
 	{
 		Verb: models.Verb{
 			Name: "finish", Weight: 30, Staple: true,
-			Help: "the matcher completes the newest request with the lines that contain its query, and with their counts unless uncounted",
-			Params: []models.Param{{
-				Name: "how", Words: []string{"uncounted"}, Optional: true,
-				Draw: models.From(append(make([]value.Value, 11), value.Word("uncounted"))),
-			}},
+			Help: "the matcher completes the newest request with the lines that contain its query, and with their counts unless uncounted; " +
+				"if none is in flight, it gives notice that the command has ended",
+			Params: []models.Param{{Name: "how", Words: []string{"uncounted"}, Optional: true}},
 		},
-		check: func(h *Handle, _ models.Args) error { return models.Unless(h.inFlight(), notInFlight) },
-		apply: func(b *Backend, h *Handle, args models.Args) { b.finish(h, !args[0].Present()) },
+		check: func(h *Handle, _ models.Args) error {
+			return models.Unless(h.inFlight() || h.exitUnseen(), notInFlight)
+		},
+		apply: func(b *Backend, h *Handle, args models.Args) {
+			if h.inFlight() {
+				b.finish(h, !args[0].Present())
+			} else {
+				b.noticeExit(h)
+			}
+		},
+		unreal: func(h *Handle, args models.Args) string {
+			switch {
+			case args[0].Present():
+				return "the real fzf-native always gives counts"
+			case h.silent():
+				return "the real fzf-native has no final result until the command has written a line or has ended"
+			default:
+				return ""
+			}
+		},
 	},
 	{
 		Verb: models.Verb{
-			Name: "status", Help: "the newest request moves to another state; gone means that the handle stops answering", Weight: 12, Staple: true,
+			Name: "status", Help: "the newest request moves to another state; gone means that the handle stops answering", Weight: 8, Staple: true,
 			Params: []models.Param{{
 				Name: "state", Words: []string{"running", "failed", "superseded", "cancelled", "unknown", "idle", "gone"},
-				Small: words("failed", "cancelled"),
-				Draw:  models.From(words("running", "running", "failed", "failed", "failed", "failed", "failed", "superseded", "cancelled", "unknown", "idle", "gone")),
+				Small: words("failed"), Draw: models.From(words("running", "failed", "failed")),
 			}},
 		},
 		check: func(h *Handle, args models.Args) error {
 			if !h.inFlight() && !args[0].Is("gone") {
 				return notInFlight
 			}
-			return models.Unless(h.request == nil || h.request.state != args[0].Text(), "The request is in that state already.")
+			return models.Unless(h.request == nil || h.request.state != args[0].Text() || h.request.grown, "The request is in that state already.")
 		},
 		apply: func(b *Backend, h *Handle, args models.Args) {
 			if args[0].Is("gone") {
 				h.Gone = true
 			} else {
-				h.request.state = args[0].Text()
+				h.request.state, h.request.grown = args[0].Text(), false
 			}
 			if !h.inFlight() {
 				h.Generation++
@@ -123,6 +145,12 @@ var scripts = []script{
 			} else if !args[0].Is("running") {
 				b.world.Record(lostEvent, h.source, args[0])
 			}
+		},
+		unreal: func(_ *Handle, args models.Args) string {
+			if args[0].Is("running") || args[0].Is("failed") {
+				return ""
+			}
+			return "the real fzf-native answers for its newest request until it is stopped"
 		},
 	},
 	{
@@ -148,10 +176,11 @@ var scripts = []script{
 	{
 		Verb: models.Verb{
 			Name: "next-submit", Weight: 6,
-			Help: "the matcher will refuse the next request, give it the id of the last one, or answer 0, which is no id",
+			Help: "the matcher will refuse the next request, have it complete when the submit returns (cached), " +
+				"give it the id of the last one, or answer 0, which is no id",
 			Params: []models.Param{{
-				Name: "how", Words: []string{"refuse", "reuse", "zero"}, Small: words("refuse", "reuse"),
-				Draw: models.From(words("refuse", "refuse", "reuse", "reuse", "zero")),
+				Name: "how", Words: []string{"refuse", "cached", "reuse", "zero"}, Small: words("refuse", "cached"),
+				Draw: models.From(words("refuse", "cached", "cached")),
 			}},
 		},
 		check: func(h *Handle, args models.Args) error {
@@ -161,26 +190,11 @@ var scripts = []script{
 			return models.Unless(h.nextSubmit == "", "The next submit has been prepared already.")
 		},
 		apply: func(_ *Backend, h *Handle, args models.Args) { h.nextSubmit = args[0].Text() },
+		unreal: func(_ *Handle, args models.Args) string {
+			if args[0].Is("refuse") || args[0].Is("cached") {
+				return ""
+			}
+			return "the real fzf-native gives each request that differs from the last a new id above 0"
+		},
 	},
-}
-
-func (b *Backend) finish(h *Handle, counted bool) {
-	r := h.request
-	b.world.Work += len(h.pool)
-	matches := completion.Matching(value.List(slices.Clip(h.pool)...), r.query).Items()
-	r.state, r.stale, r.found, r.total = "complete", false, value.Int(len(matches)), value.Int(len(h.pool))
-	if !counted {
-		r.found, r.total = value.Value{}, value.Value{}
-	}
-	if r.limit > 0 && r.limit < len(matches) {
-		matches = slices.Clone(matches[:r.limit])
-	}
-	r.matches = value.List(matches...)
-	h.Generation++
-	b.world.Record(matchEvent, h.source, r.matches, models.OrNone(r.found), models.OrNone(r.total))
-}
-
-func (h *Handle) inFlight() bool {
-	r := h.request
-	return r != nil && (r.state == "queued" || r.state == "running" || r.state == "complete" && r.stale)
 }

@@ -20,8 +20,10 @@ type Source struct {
 	// Refresh redraws the frontend.
 	Refresh func()
 
-	backend   *Backend
-	claim     *claim
+	backend *Backend
+	claim   *claim
+	// seen is the generation of the last status.
+	seen      int
 	debouncer models.Debouncer
 	// life goes up with each restart and stop, so that a spawn can tell that it was overtaken.
 	life int

@@ -87,6 +87,7 @@ func (s *state) update() bool {
 			complete = s.updateLisp(e) && complete
 		}
 	}
+	s.cutShort = !complete
 	return complete && !s.Unwinding()
 }
 

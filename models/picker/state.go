@@ -53,6 +53,8 @@ type state struct {
 	loan      completion.Loan
 	lent      lentTail
 	mayMutate bool
+	// cutShort is true if the last update was interrupted.
+	cutShort bool
 	// printed is observed. The other logs are facts.
 	printed, abandoned, overwritten models.Log
 }

@@ -90,7 +90,7 @@ func (l *Loop) sight() []sighting {
 			continue
 		}
 		generation, gone := handle.Generation, handle.Gone
-		if !l.world.Call(models.StatusSeam) {
+		if !l.world.CallWithoutLisp(models.StatusSeam, native.StatusRunsNoLisp) {
 			return nil
 		}
 		if !gone && generation != source.Committed {

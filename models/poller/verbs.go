@@ -64,7 +64,7 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "advance", Help: "HANDLE has a new result: its generation goes up",
-		Params: []models.Param{oldHandle}, Lane: models.ProducerLane, Weight: 20, Staple: true,
+		Params: []models.Param{oldHandle}, Lane: models.ProducerLane, Weight: 20, Staple: true, Concurrent: true,
 		Check: models.Check((*state).checkAnswers),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			named := s.named[args[0].Text()]
@@ -74,7 +74,7 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "lose", Help: "HANDLE stops answering",
-		Params: []models.Param{{Name: "handle", Type: models.Name, Draw: oldHandle.Draw}}, Lane: models.ProducerLane, Weight: 1,
+		Params: []models.Param{{Name: "handle", Type: models.Name, Draw: oldHandle.Draw}}, Lane: models.ProducerLane, Weight: 1, Concurrent: true,
 		Check: models.Check((*state).checkAnswers),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			named := s.named[args[0].Text()]

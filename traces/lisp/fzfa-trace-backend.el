@@ -14,8 +14,8 @@
 (cl-defstruct (fzfa-trace-handle (:constructor fzfa-trace--make-handle (number source)) (:copier nil))
   "A command that never runs, the newest request made of it, and its last result."
   number source (generation 0) (pool 0) lines gone stopped exit exit-seen next-submit
-  id query limit state stale
-  result-id matches found total)
+  id query limit key state grown early
+  result-id result-query (result-pool 0) matches (found 0) (total 0))
 
 (defconst fzfa-trace--bridged-options
   '(fzf-native-case-mode fzf-native-fuzzy fzf-native-async-highlight fzf-native-max-line-length
@@ -79,6 +79,29 @@
                 :highlight (fzfa-trace--option 'fzf-native-async-highlight)
                 :line-length (fzfa-trace--option 'fzf-native-max-line-length)))))
 
+(defun fzfa-trace--finish (handle counted)
+  "Give HANDLE's newest request a final result, with its counts if COUNTED."
+  (let* ((matches (nreverse (fzfa-trace-matching (fzfa-trace-handle-lines handle) (fzfa-trace-handle-query handle))))
+         (found (and counted (length matches)))
+         (total (and counted (fzfa-trace-handle-pool handle)))
+         (limit (fzfa-trace-handle-limit handle)))
+    (cl-incf (fzfa-trace-handle-generation handle))
+    (setf (fzfa-trace-handle-state handle) 'complete
+          (fzfa-trace-handle-grown handle) nil
+          (fzfa-trace-handle-early handle) nil
+          (fzfa-trace-handle-result-id handle) (fzfa-trace-handle-id handle)
+          (fzfa-trace-handle-result-query handle) (fzfa-trace-handle-query handle)
+          (fzfa-trace-handle-result-pool handle) (fzfa-trace-handle-pool handle)
+          (fzfa-trace-handle-matches handle) (if (and (integerp limit) (> limit 0)) (ntake limit matches) matches)
+          (fzfa-trace-handle-found handle) found
+          (fzfa-trace-handle-total handle) total)
+    (fzfa-trace-record match (fzfa-trace-handle-source handle) (fzfa-trace-handle-matches handle) (or found 'none) (or total 'none))))
+
+(defun fzfa-trace--catch-up (handle)
+  "Finish HANDLE's newest request.  Before any output, its result is not final."
+  (fzfa-trace--finish handle t)
+  (setf (fzfa-trace-handle-early handle) (zerop (fzfa-trace-handle-pool handle))))
+
 (defun fzfa-trace-escaped ()
   "Return the bridged options whose own value has been changed."
   (let (escaped)
@@ -132,36 +155,63 @@
       (fzfa-trace-injected (fzfa-trace-record failure source 'request "injected")
                            (signal 'fzfa-trace-injected nil)))
     (let* ((prepared (cl-shiftf (fzfa-trace-handle-next-submit handle) nil))
-           (id (if (memq prepared '(refuse zero)) 0 (max 1 (+ (or (fzfa-trace-handle-id handle) 0) (if prepared 0 1))))))
+           (same (and (equal key (fzfa-trace-handle-key handle)) (memq (fzfa-trace-handle-state handle) '(queued running complete))))
+           (last (or (fzfa-trace-handle-id handle) 0))
+           (id (cond ((memq prepared '(refuse zero)) 0) ((or same (eq prepared 'reuse)) (max 1 last)) (t (1+ last)))))
       (fzfa-trace-record submit source number id key)
-      (pcase prepared
-        ('refuse (fzfa-trace-record failure source 'request "") nil)
-        ('zero (fzfa-trace-record lost source 'zero) 0)
-        (_ (setf (fzfa-trace-handle-state handle) 'queued
-                 (fzfa-trace-handle-stale handle) nil
-                 (fzfa-trace-handle-result-id handle) (and (not prepared) (fzfa-trace-handle-result-id handle))
-                 (fzfa-trace-handle-query handle) (substring-no-properties query)
-                 (fzfa-trace-handle-limit handle) limit
-                 (fzfa-trace-handle-id handle) id))))))
+      (cond ((eq prepared 'refuse)
+             (fzfa-trace-record failure source 'request "")
+             (error "The request was refused"))
+            ((eq prepared 'zero) (fzfa-trace-record lost source 'zero))
+            ((or (not same) (eq prepared 'reuse))
+             (when (eql id last)
+               (setf (fzfa-trace-handle-result-id handle) nil))
+             (setf (fzfa-trace-handle-state handle) 'queued
+                   (fzfa-trace-handle-grown handle) nil
+                   (fzfa-trace-handle-total handle) (fzfa-trace-handle-pool handle)
+                   (fzfa-trace-handle-key handle) key
+                   (fzfa-trace-handle-query handle) (substring-no-properties query)
+                   (fzfa-trace-handle-limit handle) limit
+                   (fzfa-trace-handle-id handle) id)
+             (when (eq prepared 'cached)
+               (fzfa-trace--catch-up handle))))
+      id)))
+
+(defun fzfa-trace--answers-p (handle)
+  "Return non-nil if HANDLE can still be asked."
+  (not (or (fzfa-trace-handle-gone handle) (fzfa-trace-handle-stopped handle))))
 
 (defun fzfa-trace--describe-request (handle id)
   "Return the status of request ID to HANDLE, or of its newest."
-  (unless (or (fzfa-trace-handle-gone handle) (fzfa-trace-handle-stopped handle))
-    (let* ((newest (fzfa-trace-handle-id handle))
-           (state (if (and id (not (eql id newest))) 'superseded (or (fzfa-trace-handle-state handle) 'idle)))
-           (exit (fzfa-trace-handle-exit handle)))
-      (list :state state :stale (or (fzfa-trace-handle-stale handle) (not (eq state 'complete)))
+  (when (fzfa-trace--answers-p handle)
+    (let* ((newest (or (fzfa-trace-handle-id handle) 0))
+           (result (or (fzfa-trace-handle-result-id handle) 0))
+           (id (if (memq id '(nil 0)) newest id))
+           (state (cond ((= id newest) (or (fzfa-trace-handle-state handle) 'idle))
+                        ((= id result) 'complete)
+                        ((< id newest) 'superseded)
+                        (t 'unknown)))
+           (exit (fzfa-trace-handle-exit handle))
+           (failure (cond ((stringp exit) (concat "<<" exit ">>"))
+                          ((and exit (> exit 0)) (format "status <<%d>>" exit)))))
+      (list :state state
+            :stale (cond ((eq state 'idle) (or (> id 0) (and (not exit) (zerop (fzfa-trace-handle-pool handle)))))
+                         ((eq state 'complete)
+                          (or (fzfa-trace-handle-grown handle) (and (fzfa-trace-handle-early handle) (not exit))))
+                         (t t))
             :snapshot-generation (fzfa-trace-handle-generation handle)
             :pool-generation (fzfa-trace-handle-pool handle)
-            :producer-error (cond ((stringp exit) (concat "<<" exit ">>"))
-                                  ((and exit (> exit 0)) (format "status <<%d>>" exit)))
-            :producer-exit-status (and (integerp exit) exit)
+            :producer-error failure :producer-exit-status (and (integerp exit) exit)
             :filtered (fzfa-trace-handle-found handle) :total (fzfa-trace-handle-total handle)
             :error (and (eq state 'failed) "<<matcher>>")
-            :request-id (or id newest) :latest-request-id newest
-            :result-request-id (or (fzfa-trace-handle-result-id handle) 0)
-            :result-pool-generation (or (fzfa-trace-handle-total handle) 0)
-            :reader-done (and exit t) :query (fzfa-trace-handle-query handle)))))
+            :request-id id :latest-request-id newest :result-request-id result
+            :result-pool-generation (fzfa-trace-handle-result-pool handle)
+            :reader-done (and exit t) :producer-state (cond (failure 'failed) (exit 'complete) (t 'running))
+            :query (fzfa-trace-handle-result-query handle)))))
+
+(defun fzfa-trace--generation (handle)
+  "Return a number that rises with each line and each result of HANDLE."
+  (and (fzfa-trace--answers-p handle) (+ (fzfa-trace-handle-pool handle) (fzfa-trace-handle-generation handle))))
 
 (defun fzfa-trace--answer (seam answer)
   "Return ANSWER from a call to SEAM, unless input arrives meanwhile."
@@ -231,6 +281,11 @@
   (fzfa-trace-backend-connect)
   (fset 'fzf-native-score-all #'fzfa-trace--score-all)
   (fset 'fzf-native-score #'fzfa-trace--score-line)
+  (fset 'fzf-native-async-generation #'fzfa-trace--generation)
+  (fset 'fzf-native-session-abi-version (lambda () 1))
+  ;; A trace sees no faces, so these add none.
+  (fset 'fzf-native-highlight-all (lambda (candidates _query) candidates))
+  (fset 'fzf-native-highlight-one (lambda (candidate _query) (copy-sequence candidate)))
   (add-hook 'fzfa-trace-leak-hook #'fzfa-trace--clear-handles)
   (provide 'fzf-native))
 

@@ -92,6 +92,8 @@ func (b *builder) replayed(c *check) {
 	b.lacks(c, result.Missing)
 	if result.Status != interp.Skipped {
 		b.lacksFields(c, result.Trace.Model, result.MissingFields)
+	} else if result.Unreal {
+		b.untested(c, result.Untested, unrealAdvice)
 	} else if result.Untested != "" {
 		b.untested(c, result.Untested, strayAdvice)
 	}

@@ -41,6 +41,8 @@ func (b *builder) rebinding(missing string) string {
 		catalog.UserFile, missing, now)
 }
 
+const unrealAdvice = "No user can meet that ordering, so it breaks no contract. Move that step or take it out."
+
 const strayAdvice = "The trace no longer comes to the ordering that it is about. Rewrite it, or disable a built-in one in your catalog."
 
 // sources says how to supply each kind of need that is not the subject's own.
