@@ -82,6 +82,14 @@ func TestWitnessesNameTheirContracts(t *testing.T) {
 	}
 }
 
+func TestEveryGapSaysWhatUsersSuffer(t *testing.T) {
+	for _, gap := range suite.BuiltIn().Gaps {
+		if gap.Harm == "" {
+			t.Errorf("%s has no harm", gap.Name)
+		}
+	}
+}
+
 // A private field shows how a subject works, which is for a user to pin and not for us.
 func TestNothingBuiltInPinsAPrivateField(t *testing.T) {
 	cat := suite.BuiltIn()

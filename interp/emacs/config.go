@@ -53,7 +53,7 @@ func (c Config) resolved() (Config, error) {
 	}
 	if c.Native != "" {
 		if _, err := os.Stat(filepath.Join(c.Native, c.Package.Native+".el")); err != nil {
-			return c, fmt.Errorf("cannot load %s: %w", c.Package.Native, err)
+			return c, fmt.Errorf("cannot load %[1]s: there is no %[1]s.el in %[2]s", c.Package.Native, c.Native)
 		}
 		paths = append(paths, &c.Native)
 	}
