@@ -75,15 +75,14 @@ func (l *Line) settles() bool {
 	return l.Phase == Settle || l.Step != nil && l.Step.Verb.Name == models.Settle.Name
 }
 
-// scope describes the line to a condition.
-func (l *Line) scope(depth int, expected, actual []value.Value) catalog.Scope {
-	scope := catalog.Scope{Depth: depth, Expected: expected, Actual: actual}
+// describe tells conditions of the line.
+func (l *Line) describe(scope *catalog.Scope, depth int) {
+	scope.Depth, scope.Verb, scope.Args, scope.Phase = depth, nil, nil, ""
 	if l.Step != nil {
 		scope.Verb, scope.Args = l.Step.Verb, l.Step.Args
 	} else if l.Phase != Start {
 		scope.Phase = string(l.Phase)
 	}
-	return scope
 }
 
 // Change gives a field, by its position in the model's Fields, a new value.

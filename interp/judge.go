@@ -27,7 +27,9 @@ type Judge struct {
 	// frame is the position of the one being judged, and running has the steps that have begun and not ended.
 	frame   int
 	running []*Line
+	// scope describes the line that was entered last.
 	scope   catalog.Scope
+	entered *Line
 	actual  []value.Value
 	// ended is true once a known gap has left nothing to judge.
 	ended bool
@@ -40,6 +42,7 @@ type Judge struct {
 func newJudge(model *models.Model, rules *catalog.Rules, lacks func(...string) bool, strict bool) *Judge {
 	j := &Judge{model: model, rules: rules, strict: strict, lacks: lacks, actual: make([]value.Value, len(model.Fields))}
 	j.expected = make([]value.Value, len(model.Fields))
+	j.scope = catalog.Scope{Expected: j.expected, Actual: j.actual}
 	for _, oracle := range rules.Oracles {
 		if len(oracle.Fields)+len(oracle.Asserts) > 0 {
 			j.judging = append(j.judging, oracle)
@@ -75,7 +78,7 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation, pins bool) (Verdict, erro
 }
 
 func (j *Judge) start(plan *Plan, verdict *Verdict, pins bool) {
-	j.plan, j.verdict, j.running, j.ended = plan, verdict, j.running[:0], false
+	j.plan, j.verdict, j.running, j.entered, j.ended = plan, verdict, j.running[:0], nil, false
 	j.unreal, j.unrealGap = nil, false
 	j.comparison = comparison{expected: j.expected, compared: append(j.compared[:0], j.public...)}
 	if pins {
@@ -148,7 +151,10 @@ func (j *Judge) innermost() *Line {
 }
 
 func (j *Judge) enter() *catalog.Scope {
-	j.scope = j.innermost().scope(max(0, len(j.running)-1), j.expected, j.actual)
+	if line, depth := j.innermost(), max(0, len(j.running)-1); line != j.entered || depth != j.scope.Depth {
+		j.entered = line
+		line.describe(&j.scope, depth)
+	}
 	return &j.scope
 }
 

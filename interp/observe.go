@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/models"
 )
@@ -13,22 +15,23 @@ func (p *Planner) begin(line *Line) {
 
 // observe ends a step of the model's history with a frame.
 func (p *Planner) observe(line *Line) {
-	frame := p.coming
-	frame.Line, frame.unsure, p.coming = line, p.world.Unsure, Frame{}
+	plan, first := p.plan, len(p.plan.changes)
 	for _, i := range p.read {
 		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] {
 			if !now.Equal(p.fields[i]) {
-				frame.Changes = append(frame.Changes, Change{i, now})
+				plan.changes = append(plan.changes, Change{i, now})
 				p.world.Work += now.Len()
 			}
 			// Keeping an equal value too makes the next comparison one of pointers.
 			p.fields[i] = now
 		}
 	}
+	frame := &p.coming
+	frame.Line, frame.unsure, frame.Changes = line, p.world.Unsure, slices.Clip(plan.changes[first:])
 	if len(p.gaps) > 0 && !frame.unsure && !frame.Skipped {
 		frame.Gaps = p.foresee(line)
 	}
-	p.plan.Frames = append(p.plan.Frames, frame)
+	plan.Frames, p.coming = append(plan.Frames, *frame), Frame{}
 	p.world.Observed++
 	p.world.Raised = models.Returned
 }
@@ -36,7 +39,8 @@ func (p *Planner) observe(line *Line) {
 // foresee returns the shapes that known gaps would give the fields at this step.
 func (p *Planner) foresee(line *Line) []GapShape {
 	var shapes []GapShape
-	p.scope = line.scope(p.depth, p.fields, nil)
+	p.scope.Expected = p.fields
+	line.describe(&p.scope, p.depth)
 	for _, gap := range p.gaps {
 		var accept []catalog.Accepted
 		applies, err := gap.Applies(&p.scope)

@@ -29,6 +29,9 @@ type Plan struct {
 
 	// pins is true if an expect line names a private field.
 	pins bool
+	// changes and orderings hold those of every frame.
+	changes   []Change
+	orderings []models.Ordering
 }
 
 // Mend is an Elisp function to call after a step.

@@ -37,6 +37,7 @@ type Planner struct {
 	// coming gathers the next frame.
 	coming Frame
 	scope  catalog.Scope
+	spare  []*Plan
 }
 
 type playing struct {
@@ -90,17 +91,31 @@ var settleLine, teardownLine = &Line{ID: SettleID, Phase: Settle}, &Line{ID: Tea
 
 // Begin starts a plan that will have about so many steps.
 func (p *Planner) Begin(trace *dsl.Trace, steps int) {
-	start := &Line{ID: StartID, Phase: Start}
-	p.plan = &Plan{
-		Trace: trace, Frames: make([]Frame, 0, steps+3), Actions: make([]Action, 0, steps+1),
-		Lines: append(make([]*Line, 0, steps+3), start, settleLine, teardownLine),
+	if last := len(p.spare) - 1; last >= 0 {
+		p.plan, p.spare = p.spare[last], p.spare[:last]
+	} else {
+		p.plan = &Plan{
+			Frames: make([]Frame, 0, steps+3), Actions: make([]Action, 0, steps+1),
+			Lines: append(make([]*Line, 0, steps+3), &Line{ID: StartID, Phase: Start}, settleLine, teardownLine),
+		}
 	}
+	p.plan.Trace = trace
 	p.world = &models.World{Player: (*player)(p), Recording: p.recording}
 	p.state = p.model.New(p.world)
 	p.actions, p.traps, p.err, p.current, p.coming = &p.plan.Actions, nil, nil, playing{}, Frame{}
 	clear(p.fields)
 	clear(p.labels)
-	p.observe(start)
+	p.observe(p.plan.Lines[StartID])
+}
+
+// Reuse gives the memory of a plan, which nothing may refer to any more, to a later one.
+func (p *Planner) Reuse(plan *Plan) {
+	plan.Lines[StartID].Expects = nil
+	*plan = Plan{
+		Frames: plan.Frames[:0], Actions: plan.Actions[:0], Lines: plan.Lines[:TeardownID+1], Verbs: plan.Verbs[:0],
+		changes: plan.changes[:0], orderings: plan.orderings[:0],
+	}
+	p.spare = append(p.spare, plan)
 }
 
 // State returns the model as it is now.
@@ -189,7 +204,10 @@ func (p *Planner) line(step *dsl.Step) *Line {
 	if !slices.Contains(p.plan.Verbs, step.Verb) {
 		p.plan.Verbs = append(p.plan.Verbs, step.Verb)
 	}
-	line := p.labels[step.Label].line
+	var line *Line
+	if step.Label != "" {
+		line = p.labels[step.Label].line
+	}
 	if line == nil || line.Step != nil {
 		line = p.newLine(step.Label)
 	}
@@ -198,8 +216,14 @@ func (p *Planner) line(step *dsl.Step) *Line {
 }
 
 func (p *Planner) newLine(name string) *Line {
-	line := &Line{ID: len(p.plan.Lines)}
-	if p.plan.Lines = append(p.plan.Lines, line); name != "" {
+	id := len(p.plan.Lines)
+	// A plan that is being reused has lines beyond the end.
+	p.plan.Lines = slices.Grow(p.plan.Lines, 1)[:id+1]
+	if p.plan.Lines[id] == nil {
+		p.plan.Lines[id] = new(Line)
+	}
+	line := p.plan.Lines[id]
+	if *line = (Line{ID: id}); name != "" {
 		p.labels[name] = label{line: line}
 	}
 	return line

@@ -24,7 +24,9 @@ type Improviser interface {
 type player Planner
 
 func (s *player) Reach(ordering models.Ordering) {
-	s.coming.Orderings = append(s.coming.Orderings, ordering)
+	first := len(s.plan.orderings) - len(s.coming.Orderings)
+	s.plan.orderings = append(s.plan.orderings, ordering)
+	s.coming.Orderings = slices.Clip(s.plan.orderings[first:])
 }
 
 func (s *player) Log(record models.Record) {

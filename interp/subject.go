@@ -33,7 +33,20 @@ type Setup struct {
 	Fresh bool
 	// Timeout replaces the subject's own limit, if it is set.
 	Timeout time.Duration
+	// Buffers, if set, is where the histories are kept.
+	Buffers *Buffers
 }
+
+// Buffers holds the parts of many histories, end to end.
+type Buffers struct {
+	Frames  []Frame
+	Entries []Entry
+	Changes []Change
+	Args    []value.Value
+}
+
+// Reset lets later histories overwrite those so far.
+func (b *Buffers) Reset() { *b = Buffers{b.Frames[:0], b.Entries[:0], b.Changes[:0], b.Args[:0]} }
 
 // ErrDefinition is the error for a Setup whose Definition cannot be loaded.
 var ErrDefinition = errors.New("cannot load the definition")

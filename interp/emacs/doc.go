@@ -29,8 +29,15 @@
 //	(POSITION VALUE ...)  the innermost step ends, and these fields have changed; all start as nil
 //	(skip ID)             that step found nothing to act on
 //
-// A vector stands for a list of candidates, by their positions in a table that both sides keep. Each answer opens with
-// the entries from position FROM on. A property list with keyword keys is a record. This is a whole request:
+// A property list with keyword keys is a record. A vector stands for a list of candidates:
 //
-//	(replay producer nil """" ((3 fetch "a") (4 deliver 3 ("alpha"))))
+//	[N (CANDIDATE...)]  in a request, with N counting down from -1. The verb gets copies,
+//	                    since a request spells each candidate once and then refers to it
+//	[N]                 in an answer, a list that equals that one, text properties included
+//	[POSITION...]       in an answer, candidates from a table that both sides keep. Each answer
+//	                    opens with the table's entries from position FROM on
+//
+// This is a whole request:
+//
+//	(replay producer nil """" ((3 fetch "a") (4 deliver 3 [-1 (#0="alpha" #0#)])))
 package emacs

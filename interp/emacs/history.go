@@ -12,19 +12,17 @@ import (
 	"fzfa-trace/models/value"
 )
 
-// historyReader reads the histories in one reply. They share its slices, to spare an allocation for each frame.
+// historyReader reads the histories in one reply.
 type historyReader struct {
 	*sexp.Reader
+	*interp.Buffers
 	model   *models.Model
 	fields  layout
-	entries []interp.Entry
-	changes []interp.Change
-	args    []value.Value
 	running []*interp.Line
 }
 
 // readObservations reads the reply to a replay: the new candidates, then each plan's history.
-func (w *worker) readObservations(reply []byte, plans []*interp.Plan) ([]interp.Observation, error) {
+func (w *worker) readObservations(reply []byte, plans []*interp.Plan, buffers *interp.Buffers) ([]interp.Observation, error) {
 	reader, model := &w.reader, plans[0].Trace.Model
 	reader.Reset(reply)
 	reader.Enter()
@@ -34,15 +32,8 @@ func (w *worker) readObservations(reply []byte, plans []*interp.Plan) ([]interp.
 		return nil, errors.New("cannot read the reply from Emacs: its table of candidates has a hole")
 	}
 	w.candidates = append(w.candidates[:added[0].Int()], added[1:]...)
-	table := w.candidates
-	reader.Vector = func(index value.Value) value.Value {
-		if index.Int() < 0 || index.Int() >= len(table) {
-			reader.Fail("no such candidate")
-			return index
-		}
-		return table[index.Int()]
-	}
-	h := historyReader{Reader: reader, model: model, fields: w.layouts[model.Name]}
+	reader.Vector = w.list
+	h := historyReader{Reader: reader, Buffers: buffers, model: model, fields: w.layouts[model.Name]}
 	observations := make([]interp.Observation, len(plans))
 	for i, plan := range plans {
 		seen := &observations[i]
@@ -60,40 +51,56 @@ func (w *worker) readObservations(reply []byte, plans []*interp.Plan) ([]interp.
 	return observations, nil
 }
 
+// list returns the candidates at some positions of the table, or the list that the request gave a negative number.
+func (w *worker) list(numbers []value.Value) value.Value {
+	if len(numbers) == 1 && numbers[0].Int() < 0 && -numbers[0].Int() <= len(w.given.lists) {
+		return w.given.lists[-1-numbers[0].Int()]
+	}
+	return value.ListOf(numbers, func(index value.Value) value.Value {
+		if index.Int() < 0 || index.Int() >= len(w.candidates) {
+			w.reader.Fail("no such candidate")
+			return index
+		}
+		return w.candidates[index.Int()]
+	})
+}
+
 // frames reads one history. An id begins a step, a list that starts with a name is an event, and any other ends a step.
 func (h *historyReader) frames(plan *interp.Plan) []interp.Frame {
-	frames := make([]interp.Frame, 0, len(plan.Frames))
+	first, logged := len(h.Frames), len(h.Entries)
+	end := func(line *interp.Line, skipped bool, changes []interp.Change) {
+		h.Frames = append(h.Frames, interp.Frame{Line: line, Skipped: skipped, Log: slices.Clip(h.Entries[logged:]), Changes: changes})
+		logged = len(h.Entries)
+	}
 	h.running = append(h.running[:0], plan.Lines[interp.StartID])
 	for h.More() {
 		if !h.AtList() {
 			line := h.line(plan, h.Value())
-			h.running, h.entries = append(h.running, line), push(h.entries, interp.Entry{Begins: line})
+			h.running, h.Entries = append(h.running, line), append(h.Entries, interp.Entry{Begins: line})
 			continue
 		}
 		var head value.Value
 		if h.Enter() && h.More() {
 			head = h.Value()
 		}
-		switch {
+		switch last := len(h.running) - 1; {
 		case head.Is("skip"):
-			frames = append(frames, interp.Frame{Line: h.line(plan, h.Value()), Skipped: true, Log: take(&h.entries)})
+			end(h.line(plan, h.Value()), true, nil)
 			h.More()
 		case head.Kind() == value.WordKind:
 			// The drivers share their parts, which record more than some models speak of.
 			if record := h.record(head.Text()); record.Event != nil {
-				h.entries = push(h.entries, interp.Entry{Record: record})
+				h.Entries = append(h.Entries, interp.Entry{Record: record})
 			}
-		default:
+		case last < 0:
 			// Only an error in the driver itself ends a step that has not begun.
-			frame := interp.Frame{Line: plan.Lines[interp.TeardownID], Log: take(&h.entries), Changes: h.readChanges(head)}
-			if last := len(h.running) - 1; last >= 0 {
-				frame.Line, h.running = h.running[last], h.running[:last]
-			}
-			frames = append(frames, frame)
+			end(plan.Lines[interp.TeardownID], false, h.readChanges(head))
+		default:
+			end(h.running[last], false, h.readChanges(head))
+			h.running = h.running[:last]
 		}
 	}
-	take(&h.entries)
-	return frames
+	return slices.Clip(h.Frames[first:])
 }
 
 func (h *historyReader) line(plan *interp.Plan, id value.Value) *interp.Line {
@@ -105,10 +112,11 @@ func (h *historyReader) line(plan *interp.Plan, id value.Value) *interp.Line {
 }
 
 func (h *historyReader) record(name string) models.Record {
+	first := len(h.Args)
 	for h.More() {
-		h.args = push(h.args, h.Value())
+		h.Args = append(h.Args, h.Value())
 	}
-	record := models.Record{Event: h.model.Event(name), Args: take(&h.args)}
+	record := models.Record{Event: h.model.Event(name), Args: slices.Clip(h.Args[first:])}
 	if record.Event == nil && slices.Contains(h.model.Needs, models.SubjectNeed) {
 		var declared []string
 		for _, event := range h.model.Events {
@@ -124,30 +132,16 @@ func (h *historyReader) record(name string) models.Record {
 
 // readChanges reads the rest of a frame, whose first position, if it has any, has been read.
 func (h *historyReader) readChanges(position value.Value) []interp.Change {
+	first := len(h.Changes)
 	for position.Present() {
 		if position.Int() < 0 || position.Int() >= len(h.fields) {
 			h.Fail("no such field")
 			break
 		}
-		h.changes = push(h.changes, interp.Change{Field: h.fields[position.Int()], Value: h.Value()})
+		h.Changes = append(h.Changes, interp.Change{Field: h.fields[position.Int()], Value: h.Value()})
 		if position = (value.Value{}); h.More() {
 			position = h.Value()
 		}
 	}
-	return take(&h.changes)
-}
-
-// push appends to a run of items, making room for many later runs whenever it is full.
-func push[T any](run []T, item T) []T {
-	if len(run) == cap(run) {
-		run = slices.Grow(run, 256)
-	}
-	return append(run, item)
-}
-
-// take returns a run of items, and starts the next one after it.
-func take[T any](run *[]T) []T {
-	items := slices.Clip(*run)
-	*run = (*run)[len(items):]
-	return items
+	return slices.Clip(h.Changes[first:])
 }

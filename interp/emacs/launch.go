@@ -45,6 +45,8 @@ type job struct {
 	temporary string
 }
 
+var batchJob = job{function: "fzfa-trace-boot-serve"}
+
 func (l *launcher) start(j job) (*worker, error) {
 	command, start := exec.Command(l.config.Emacs, "-Q", "--batch"), startBatch
 	if j.live {
@@ -108,7 +110,7 @@ func (l *launcher) options() value.Value {
 }
 
 func (l *launcher) launchBatch(ctx context.Context) (*worker, error) {
-	return l.launch(ctx, job{function: "fzfa-trace-boot-serve"})
+	return l.launch(ctx, batchJob)
 }
 
 func (l *launcher) launchLive(ctx context.Context) (*worker, error) {
@@ -123,9 +125,9 @@ func (l *launcher) needs() []string {
 	return slices.Compact(slices.Sorted(slices.Values(needs)))
 }
 
-// launch starts a worker, after filling the cache if this Emacs has not done so before.
-func (l *launcher) launch(ctx context.Context, j job) (*worker, error) {
-	hello := value.List(value.Word("hello"), value.ListOf(l.needs(), func(need string) value.Value { return value.Text(l.sources.bindings.name(need)) }))
+// launch starts a worker, after filling the cache if this Emacs has not done so before. Its greeting answers for needs.
+func (l *launcher) launch(ctx context.Context, j job, needs ...string) (*worker, error) {
+	hello := value.List(value.Word("hello"), value.ListOf(needs, func(need string) value.Value { return value.Text(l.sources.bindings.name(need)) }))
 	// After an edit there is nothing to load yet, which is known without starting an Emacs.
 	if builds, _ := os.ReadDir(filepath.Join(l.sources.subject, "compiled")); len(builds) == 0 {
 		if err := l.compile(ctx); err != nil {

@@ -44,7 +44,7 @@ func Open(ctx context.Context, config Config, eager int) (*Pool, error) {
 			p.batch.startOne()
 		}
 	}
-	first, err := p.launchBatch(ctx)
+	first, err := p.launch(ctx, batchJob, p.needs()...)
 	if err != nil {
 		p.Close()
 		return nil, err
@@ -153,7 +153,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 	if err != nil {
 		return nil, nil, err
 	}
-	w.request = appendReplay(w.request[:0], plans, setup)
+	w.request = w.given.appendReplay(w.request[:0], plans, setup)
 	reply, crash, err := w.exchange(ctx, cmp.Or(setup.Timeout, p.config.Timeout)+time.Duration(len(w.request))*timePerByte)
 	defer release(reply != nil)
 	if reply == nil {
@@ -163,7 +163,7 @@ func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.S
 		w.reader.Reset(reply)
 		return nil, nil, refusal(p.sources.inUsersTerms(w.reader.Value().Text()))
 	}
-	observations, err := w.readObservations(reply, plans)
+	observations, err := w.readObservations(reply, plans, cmp.Or(setup.Buffers, &interp.Buffers{}))
 	if err == nil && w.terminal != nil {
 		err = w.terminal.addSights(model, observations)
 	}

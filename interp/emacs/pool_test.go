@@ -20,6 +20,8 @@ const misbehave = `
 (defvar fzfa--test-list (list 0))
 (defvar fzfa--test-table (make-hash-table))
 (defvar fzfa--test-unbound)
+(defvaralias 'fzfa--test-alias 'fzfa--test-aliased)
+(defvar fzfa--test-aliased nil)
 (defun fzfa--test-function () nil)
 (defun fzfa--test-explode (query) (car query))
 (advice-add 'fzfa--source-fetch :after
@@ -35,6 +37,11 @@ const misbehave = `
       ("circular" (setf (fzfa-source-snapshot source) (let ((ring (list "a"))) (nconc ring ring))))
       ("unreadable" (setq fzfa-trace-source 'no-source))
       ("buffer" (setf (fzfa-source-snapshot source) (list (current-buffer))))
+      ("toggle" (when (or (> fzfa--test-count 0) fzfa--test-aliased)
+                  (setq fzfa--test-count 0 fzfa--test-alias nil)
+                  (error "An earlier trace shows"))
+                (setq fzfa--test-count 1 fzfa--test-alias t))
+      ("deface" (put-text-property 0 1 'face 'bold (car (fzfa-source-snapshot source))))
       ("taint" (when (or (> fzfa--test-count 0) (> (car fzfa--test-list) 0) (gethash 1 fzfa--test-table)
                          (boundp 'fzfa--test-unbound) (fzfa--test-function) (get 'fzfa--test-count 'tainted))
                  (error "An earlier trace shows"))
@@ -152,6 +159,24 @@ func TestNoTraceAffectsTheNext(t *testing.T) {
 		if trial.Failure != nil {
 			t.Errorf("trace %d: %+v", i, trial.Failure.Crash)
 		}
+	}
+}
+
+// The second trace would put the variables back, so the audit after both would see nothing.
+func TestAVariableIsResetFromTheFirstTimeItIsSet(t *testing.T) {
+	for i, trial := range replayTogether(t, emacstest.Runner(t, emacstest.Config(t, misbehave)), fetching("toggle", "toggle")) {
+		if trial.Failure != nil {
+			t.Errorf("trace %d: %+v", i, trial.Failure.Crash)
+		}
+	}
+}
+
+func TestAChangeToAGivenCandidateShowsInThatListAlone(t *testing.T) {
+	source := "define answer query {\nfetch query [\"a\"]\n}\n" +
+		"trace \"changed\"\nmodel producer\nanswer \"deface\"\ntrace \"later\"\nmodel producer\nanswer \"q\"\n"
+	trials := replayTogether(t, emacstest.Runner(t, emacstest.Config(t, misbehave)), source)
+	if trials[0].Failure == nil || trials[1].Failure != nil {
+		t.Errorf("only the first should fail: %+v, %+v", trials[0].Failure, trials[1].Failure)
 	}
 }
 

@@ -41,6 +41,7 @@ type worker struct {
 	// request and reader are kept from one exchange to the next, for their buffers.
 	request []byte
 	reader  sexp.Reader
+	given   given
 	// candidates is the table that this Emacs has sent so far.
 	candidates []value.Value
 }

@@ -31,6 +31,7 @@ func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *
 	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
 	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
 	l.replayer.Trim()
+	l.setup.Buffers = &interp.Buffers{}
 	return l
 }
 
@@ -50,9 +51,15 @@ func (l *batcher) add(ctx context.Context, number int, plan *interp.Plan) error 
 
 func (l *batcher) flush(ctx context.Context) error {
 	trials, err := l.replayer.Replay(ctx, l.plans, l.setup)
+	l.setup.Buffers.Reset()
 	for i, trial := range trials {
-		l.tally.add(l.numbers[i], trial)
-		if trial.Failure != nil && trial.Failure.Crash.Fatal() {
+		if l.tally.add(l.numbers[i], trial); trial.Failure == nil {
+			l.replayer.Reuse(trial.Plan)
+			continue
+		}
+		// The tally may have kept this history.
+		*l.setup.Buffers = interp.Buffers{}
+		if trial.Failure.Crash.Fatal() {
 			err = errFatal
 		}
 	}

@@ -7,7 +7,7 @@ func (v Value) String() string { return string(v.Append(nil)) }
 
 // Append adds v's spelling to out.
 func (v Value) Append(out []byte) []byte {
-	switch v.kind {
+	switch v.Kind() {
 	case IntKind:
 		return strconv.AppendInt(out, int64(v.n), 10)
 	case WordKind:

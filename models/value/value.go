@@ -4,8 +4,6 @@
 // and an unchanged field compares by pointer.
 package value
 
-import "slices"
-
 // Kind tells the forms of a Value apart.
 type Kind uint8
 
@@ -21,7 +19,7 @@ const (
 
 // Value is an integer, a bare word, a string with text properties, a list or a record.
 type Value struct {
-	kind Kind
+	// n is the number if body is intBody, and else the kind. That keeps a Value to two words.
 	n    int
 	body *body
 }
@@ -38,7 +36,7 @@ type Field struct {
 	Value Value
 }
 
-var emptyBody body
+var emptyBody, intBody body
 
 // Words that many models use.
 var (
@@ -49,10 +47,10 @@ var (
 )
 
 // Int returns an integer.
-func Int(n int) Value { return Value{kind: IntKind, n: n} }
+func Int(n int) Value { return Value{n, &intBody} }
 
 // Word returns a bare word.
-func Word(word string) Value { return Value{kind: WordKind, body: &body{text: word}} }
+func Word(word string) Value { return Value{int(WordKind), &body{text: word}} }
 
 // Bool returns the word true or false.
 func Bool(b bool) Value {
@@ -64,15 +62,15 @@ func Bool(b bool) Value {
 
 // Text returns a string whose properties cover all of it. It may hold raw bytes.
 func Text(text string, properties ...Field) Value {
-	return Value{kind: TextKind, body: &body{text: text, fields: properties}}
+	return Value{int(TextKind), &body{text: text, fields: properties}}
 }
 
 // List returns a list. The caller must not change items afterwards.
 func List(items ...Value) Value {
 	if len(items) == 0 {
-		return Value{kind: ListKind, body: &emptyBody}
+		return Value{int(ListKind), &emptyBody}
 	}
-	return Value{kind: ListKind, body: &body{items: items}}
+	return Value{int(ListKind), &body{items: items}}
 }
 
 // ListOf returns the list of convert's result for each item.
@@ -90,7 +88,7 @@ func Texts(texts ...string) Value {
 }
 
 // Record returns a record. The order of its fields shows in print but not in a comparison.
-func Record(fields ...Field) Value { return Value{kind: RecordKind, body: &body{fields: fields}} }
+func Record(fields ...Field) Value { return Value{int(RecordKind), &body{fields: fields}} }
 
 // Entry returns a Field.
 func Entry(key string, v Value) Field { return Field{Key: key, Value: v} }
@@ -99,13 +97,23 @@ func Entry(key string, v Value) Field { return Field{Key: key, Value: v} }
 func Dotted(items, tail Value) Value { return Record(Entry("items", items), Entry("dotted", tail)) }
 
 // Kind returns the form of v.
-func (v Value) Kind() Kind { return v.kind }
+func (v Value) Kind() Kind {
+	if v.body == &intBody {
+		return IntKind
+	}
+	return Kind(v.n)
+}
 
 // Present reports whether v is anything but the zero Value.
-func (v Value) Present() bool { return v.kind != Absent }
+func (v Value) Present() bool { return v.body != nil }
 
 // Int returns the number in an integer, and 0 for any other kind.
-func (v Value) Int() int { return v.n }
+func (v Value) Int() int {
+	if v.body == &intBody {
+		return v.n
+	}
+	return 0
+}
 
 // Text returns the characters of a word or a string.
 func (v Value) Text() string { return v.content().text }
@@ -130,7 +138,7 @@ func (v Value) Get(key string) Value {
 }
 
 // Is reports whether v is the given bare word.
-func (v Value) Is(word string) bool { return v.kind == WordKind && v.body.text == word }
+func (v Value) Is(word string) bool { return v.Kind() == WordKind && v.body.text == word }
 
 func (v Value) content() *body {
 	if v.body == nil {
@@ -141,13 +149,13 @@ func (v Value) content() *body {
 
 // Equal compares deeply: order, duplicates and text properties all count.
 func (v Value) Equal(other Value) bool {
-	return v == other || v.kind == other.kind && v.kind != IntKind && v.sameBody(other)
+	return v.n == other.n && (v.body == other.body || v.sameBody(other))
 }
 
 // sameBody is apart from Equal so that the compiler inlines the common case.
 func (v Value) sameBody(other Value) bool {
 	a, b := v.body, other.body
-	if a.text != b.text || len(a.fields) != len(b.fields) {
+	if a == &intBody || b == &intBody || a.text != b.text || len(a.fields) != len(b.fields) || len(a.items) != len(b.items) {
 		return false
 	}
 	for _, field := range a.fields {
@@ -155,5 +163,10 @@ func (v Value) sameBody(other Value) bool {
 			return false
 		}
 	}
-	return slices.EqualFunc(a.items, b.items, Value.Equal)
+	for i, item := range a.items {
+		if !item.Equal(b.items[i]) {
+			return false
+		}
+	}
+	return true
 }

@@ -24,6 +24,7 @@
   nil
   (fzfa-trace--own-minibuffer nil)
   (told data (fzfa-trace-told))
+  :private
   (events log fzfa-trace-events))
 
 (fzfa-trace-verb (message) minibuffer (state)

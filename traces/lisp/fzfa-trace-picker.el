@@ -133,8 +133,8 @@
   (calls atom fzfa-trace-producer-calls)
   (counts data fzfa-trace--counts)
   (told data (fzfa-trace-told))
-  (events log fzfa-trace-events)
   :private
+  (events log fzfa-trace-events)
   (snapshots lists (fzfa-trace-each-source snapshot))
   (kept lists (fzfa-trace-each-source last-result))
   (matched data (mapcar #'fzfa-trace-atom (fzfa-trace-each-source filtered)))

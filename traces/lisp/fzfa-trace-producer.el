@@ -87,9 +87,10 @@ SOURCE is the producer's position in a picker."
 
 (defun fzfa-trace-answer-late ()
   "Call every saved callback."
-  (dolist (request (reverse fzfa-trace--requests))
-    (fzfa-trace-record answer (nth 1 request) (nth 2 request) '("late"))
-    (funcall (cdddr request) (list "late"))))
+  (let ((shown (and fzfa-trace--requests (fzfa-trace-candidates '("late")))))
+    (dolist (request (reverse fzfa-trace--requests))
+      (fzfa-trace-record answer (nth 1 request) (nth 2 request) shown)
+      (funcall (cdddr request) (list "late")))))
 
 (defun fzfa-trace--producer-refresh ()
   "Record the source as a frontend would find it now."

@@ -46,7 +46,7 @@
 
 (defun fzfa-trace-boot-reply (text)
   "Send TEXT as the answer to the last request."
-  (send-string-to-terminal (concat (getenv "FZFA_TRACE_MARKER") text "\n")))
+  (send-string-to-terminal (concat (string-to-unibyte (getenv "FZFA_TRACE_MARKER")) text "\n")))
 
 (defun fzfa-trace-boot-give-up (&rest plist)
   "Tell the tool in PLIST why this Emacs cannot go on, and end it."

@@ -7,6 +7,9 @@
 ;; variable and filling a hash table.  `fzfa-trace-audit' looks at everything
 ;; else that is in the subject's name: functions, symbol properties, values
 ;; changed in place, and variables that had no value.
+;;
+;; Traces set few of the variables, so each has a watcher until it is first set,
+;; and is reset only from then on.
 
 ;;; Code:
 
@@ -29,6 +32,12 @@
 
 (defvar fzfa-trace--first-values nil
   "An alist of the variables that `fzfa-trace-reset' sets, and their values.")
+
+(defvar fzfa-trace--unset nil
+  "The same for the variables that nothing has set yet.")
+
+(defvar fzfa-trace--newly-set nil
+  "The variables that have been set since the last audit, and never before.")
 
 (defvar fzfa-trace--tables nil
   "An alist of each watched variable that has a hash table, and a copy of that.")
@@ -59,6 +68,19 @@
                              (all-completions prefix obarray)))
                    (fzfa-trace-boot-get :prefixes)))))
 
+(defun fzfa-trace--watchable-p (name aliased)
+  "Return non-nil if the variable NAME is not among ALIASED, and no C code sets it."
+  (and (not (memq name aliased))
+       (seq-some (lambda (prefix) (string-prefix-p prefix (symbol-name name)))
+                 (cons "fzfa-trace" (fzfa-trace-boot-get :prefixes)))))
+
+(defun fzfa-trace--watch (how names)
+  "Call HOW, which adds or removes a variable's watcher, for each of NAMES."
+  ;; Each call would search all of `obarray' for aliases.
+  (let ((obarray (obarray-make 1)))
+    (dolist (name names)
+      (funcall how name #'fzfa-trace--note-set))))
+
 (defun fzfa-trace-isolate-install ()
   "Remember the subject's global state."
   (setq fzfa-trace--symbols (fzfa-trace-subject-symbols))
@@ -67,16 +89,29 @@
           ((hash-table-p (symbol-value symbol))
            (push (cons symbol (copy-hash-table (symbol-value symbol))) fzfa-trace--tables))
           (t (push symbol fzfa-trace--variables))))
+  (let ((aliased (mapcan (lambda (name) (unless (eq name (indirect-variable name)) (list name (indirect-variable name))))
+                         fzfa-trace--variables)))
+    (dolist (binding (append fzfa-trace--state (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables)))
+      (cond ((local-variable-if-set-p (car binding)))
+            ((fzfa-trace--watchable-p (car binding) aliased) (push binding fzfa-trace--unset))
+            (t (push binding fzfa-trace--first-values)))))
+  (fzfa-trace--watch #'add-variable-watcher (mapcar #'car fzfa-trace--unset))
   (pcase-let ((`(,functions ,plists ,bindings ,values) (fzfa-trace--survey)))
-    (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values))))
-  (fzfa-trace--remember-values))
+    (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values)))))
 
-(defun fzfa-trace--remember-values ()
-  "Have `fzfa-trace-reset' give the subject's variables the values they have now."
-  (setq fzfa-trace--first-values
-        (seq-remove (lambda (binding) (local-variable-if-set-p (car binding)))
-                    (append fzfa-trace--state
-                            (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables)))))
+(defun fzfa-trace--note-set (name &rest _)
+  "Have `fzfa-trace-reset' set the variable NAME from now on."
+  (when-let* ((binding (assq name fzfa-trace--unset)))
+    (setq fzfa-trace--unset (delq binding fzfa-trace--unset))
+    (push binding fzfa-trace--first-values)
+    (push name fzfa-trace--newly-set)))
+
+(defun fzfa-trace--unwatch ()
+  "Remove the watchers that have done their work.  They are symbol properties."
+  (when fzfa-trace--newly-set
+    (fzfa-trace--watch #'remove-variable-watcher fzfa-trace--newly-set)
+    (setq fzfa-trace--newly-set nil)
+    (setf (cadr fzfa-trace--pristine) (mapcar (lambda (symbol) (copy-sequence (symbol-plist symbol))) fzfa-trace--symbols))))
 
 (defun fzfa-trace-reset ()
   "Give the adapter's and the subject's variables their first values."
@@ -87,20 +122,27 @@
       (unless (and (hash-table-p table) (= 0 (hash-table-count table) (hash-table-count (cdr entry))))
         (set (car entry) (copy-hash-table (cdr entry)))))))
 
+(defun fzfa-trace--restore ()
+  "Give the watched symbols all that they had after loading."
+  (pcase-let ((`(,functions ,plists ,bindings ,values) fzfa-trace--pristine))
+    (dolist (symbol fzfa-trace--symbols)
+      (fset symbol (pop functions))
+      (setplist symbol (copy-sequence (pop plists)))
+      (unless (pop bindings)
+        (makunbound symbol)))
+    (dolist (name fzfa-trace--variables)
+      (let ((value (set-default name (fzfa-trace--copy (pop values)))))
+        (when-let* ((binding (assq name fzfa-trace--first-values)))
+          (setcdr binding value))))))
+
 (defun fzfa-trace-audit ()
   "Undo what `fzfa-trace-reset' cannot.  Return non-nil if there was any."
   (fzfa-trace-reset)
-  (unless (equal fzfa-trace--pristine (ignore-error void-variable (fzfa-trace--survey)))
-    (pcase-let ((`(,functions ,plists ,bindings ,values) fzfa-trace--pristine))
-      (dolist (symbol fzfa-trace--symbols)
-        (fset symbol (pop functions))
-        (setplist symbol (copy-sequence (pop plists)))
-        (unless (pop bindings)
-          (makunbound symbol)))
-      (dolist (name fzfa-trace--variables)
-        (set-default name (fzfa-trace--copy (pop values)))))
-    (fzfa-trace--remember-values)
-    t))
+  (let ((changed (not (equal fzfa-trace--pristine (ignore-error void-variable (fzfa-trace--survey))))))
+    (when changed
+      (fzfa-trace--restore))
+    (fzfa-trace--unwatch)
+    changed))
 
 (provide 'fzfa-trace-isolate)
 ;;; fzfa-trace-isolate.el ends here

@@ -14,7 +14,7 @@
   "Return the version in the header of the library NAME on PATH, or nil."
   (when-let* ((source (locate-file name path '(".el" ".el.gz")))
               (version (with-temp-buffer
-                         (insert-file-contents source)
+                         (insert-file-contents source nil 0 16384)
                          (lm-version))))
     (ignore-errors (version-to-list version))))
 

@@ -6,7 +6,8 @@
 ;; (NAME VALUE...) is an event, and a frame ends a step.  A frame has the fields
 ;; that differ from the last frame, each as its position and a copy of its value.
 ;; Candidates are copied and sent once, into a table that both sides keep, and a
-;; list of them is a vector of positions there.
+;; list of them is a vector of positions there.  A list that is as a request gave it
+;; is a vector of that list's number, which is negative.
 
 ;;; Code:
 
@@ -74,28 +75,47 @@ A value must not change afterwards.  Copy what the subject owns with
     copy))
 
 (defun fzfa-trace--enter (candidate)
-  "Return the table's entry for CANDIDATE, adding one if it is new."
-  (or (gethash candidate fzfa-trace--table)
-      (let ((copy (if (stringp candidate) (copy-sequence candidate) candidate)))
-        (push (if (stringp copy) (fzfa-trace--printable copy) (fzfa-trace-atom copy)) fzfa-trace--copies)
-        (puthash copy (cons copy (hash-table-count fzfa-trace--table)) fzfa-trace--table))))
+  "Add an entry for CANDIDATE to the table, and return it."
+  (let ((copy (if (stringp candidate) (copy-sequence candidate) candidate)))
+    (push (if (stringp copy) (fzfa-trace--printable copy) (fzfa-trace-atom copy)) fzfa-trace--copies)
+    (puthash copy (cons copy (hash-table-count fzfa-trace--table)) fzfa-trace--table)))
+
+(fzfa-trace-defstate fzfa-trace--frozen '(nil)
+  "What `fzfa-trace--freeze' gives for the list that was given or copied last.")
+
+(defun fzfa-trace-unpack (arguments)
+  "Replace each [NUMBER CANDIDATES] in a step's ARGUMENTS by a list.  Return them.
+A request shares its equal strings, so the list has copies."
+  (let ((rest arguments))
+    (while rest
+      (when (vectorp (car rest))
+        (setq fzfa-trace--frozen (cons (aref (car rest) 1) (vector (aref (car rest) 0))))
+        (setcar rest (mapcar #'copy-sequence (car fzfa-trace--frozen))))
+      (setq rest (cdr rest))))
+  arguments)
 
 (defun fzfa-trace--freeze (list)
   "Return a private copy of the candidates in LIST, consed to what a frame shows."
   (cond
    ((null list) '(nil))
+   ((equal-including-properties (car fzfa-trace--frozen) list) fzfa-trace--frozen)
    ((proper-list-p list)
-    (let ((entries (mapcar #'fzfa-trace--enter list)))
-      (cons (mapcar #'car entries) (vconcat (mapcar #'cdr entries)))))
+    (let* ((copy (copy-sequence list)) (rest copy) (shown (make-vector (length list) 0)) (i -1))
+      (while rest
+        (let ((entry (or (gethash (car rest) fzfa-trace--table) (fzfa-trace--enter (car rest)))))
+          (setcar rest (car entry))
+          (aset shown (setq i (1+ i)) (cdr entry))
+          (setq rest (cdr rest))))
+      (setq fzfa-trace--frozen (cons copy shown))))
    (t
     (let* ((count (safe-length list))
            (tail (nthcdr count list))
            (front (fzfa-trace--freeze (and (consp list) (take count list)))))
       (if (consp tail)
           (cons (make-symbol "circular") (list :circular (cdr front)))
-        (cons (nconc (car front) tail) (list :items (cdr front) :dotted (fzfa-trace-atom tail))))))))
+        (cons (append (car front) tail) (list :items (cdr front) :dotted (fzfa-trace-atom tail))))))))
 
-(defun fzfa-trace-candidates (list)
+(defsubst fzfa-trace-candidates (list)
   "Return LIST, as it is now, in the form that a frame shows."
   (cdr (fzfa-trace--freeze list)))
 
@@ -142,7 +162,9 @@ are observed only if `fzfa-trace-pins' says so."
          (setq fzfa-trace--observed t ,@(mapcan (lambda (variable) (list variable nil)) variables)))
        (let (frame)
          ,@(take public code)
-         (when fzfa-trace-pins nil ,@(nthcdr public code))
+         (if fzfa-trace-pins
+             (progn ,@(nthcdr public code))
+           ,@(mapcan (pcase-lambda (`(,_name ,kind ,form)) (and (eq kind 'log) `((setq ,form nil)))) (nthcdr public fields)))
          (push frame fzfa-trace--history)))))
 
 (provide 'fzfa-trace-observe)

@@ -15,8 +15,8 @@ const maxDepth = 100
 
 // Reader reads Lisp data. After an error it only returns absent values, and Err says what went wrong.
 type Reader struct {
-	// Vector, if set, gives each element of a vector its meaning.
-	Vector func(value.Value) value.Value
+	// Vector, if set, gives a vector its meaning. It must not keep the items.
+	Vector func(items []value.Value) value.Value
 
 	data  []byte
 	at    int
@@ -30,7 +30,7 @@ type Reader struct {
 // Reset points the reader at the start of data.
 func (r *Reader) Reset(data []byte) {
 	r.data, r.at, r.depth, r.err, r.stack = data, 0, 0, nil, r.stack[:0]
-	r.words = map[string]value.Value{"nil": value.List()}
+	r.words = map[string]value.Value{"nil": value.List(), "none": value.None, "true": value.True, "false": value.False}
 }
 
 // Err returns the first error, which starts with a line and a column.
@@ -154,7 +154,7 @@ func (r *Reader) vector(items []value.Value) value.Value {
 	if r.Vector == nil {
 		return value.List(slices.Clone(items)...)
 	}
-	return value.ListOf(items, r.Vector)
+	return r.Vector(items)
 }
 
 func (r *Reader) atom() value.Value {
