@@ -81,8 +81,15 @@ func TestLiveRunLeavesNothingBehind(t *testing.T) {
 			if !reflect.DeepEqual(before, after) || bytes.ContainsRune(output, '\x1b') {
 				t.Errorf("the terminal's modes went from %v to %v, and it was sent %q", before, after, output)
 			}
-			if files, _ := os.ReadDir(dir); len(files) != 2 {
-				t.Errorf("the temporary folder holds %v, not just the trace and the process id", files)
+			clean := func() bool {
+				files, _ := os.ReadDir(dir)
+				return len(files) == 2
+			}
+			// A tool that was killed cannot wait for its guards.
+			if ending.status < 0 {
+				emacstest.Eventually(t, "the temporary files are gone", clean)
+			} else if !clean() {
+				t.Error("the temporary folder holds more than the trace and the process id")
 			}
 			eventuallyGone(t, pid)
 		})
