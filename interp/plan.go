@@ -32,6 +32,9 @@ type Plan struct {
 	// changes and orderings hold those of every frame.
 	changes   []Change
 	orderings []models.Ordering
+	// steps and args hold those that were generated.
+	steps []dsl.Step
+	args  []value.Value
 }
 
 // Mend is an Elisp function to call after a step.

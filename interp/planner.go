@@ -113,9 +113,23 @@ func (p *Planner) Reuse(plan *Plan) {
 	plan.Lines[StartID].Expects = nil
 	*plan = Plan{
 		Frames: plan.Frames[:0], Actions: plan.Actions[:0], Lines: plan.Lines[:TeardownID+1], Verbs: plan.Verbs[:0],
-		changes: plan.changes[:0], orderings: plan.orderings[:0],
+		changes: plan.changes[:0], orderings: plan.orderings[:0], steps: plan.steps[:0], args: plan.args[:0],
 	}
 	p.spare = append(p.spare, plan)
+}
+
+// NewStep returns a step, with a copy of args, that lasts until the plan is reused.
+func (p *Planner) NewStep(verb *models.Verb, args models.Args) *dsl.Step {
+	first := len(p.plan.args)
+	p.plan.args = append(p.plan.args, args...)
+	return &p.Keep(dsl.Step{Verb: verb, Args: slices.Clip(p.plan.args[first:])})[0]
+}
+
+// Keep returns a copy of steps that lasts until the plan is reused.
+func (p *Planner) Keep(steps ...dsl.Step) []dsl.Step {
+	first := len(p.plan.steps)
+	p.plan.steps = append(p.plan.steps, steps...)
+	return slices.Clip(p.plan.steps[first:])
 }
 
 // State returns the model as it is now.

@@ -43,29 +43,25 @@ type action struct {
 	// observed lists the fields that it reads. It is passed over if the subject lacks one.
 	observed []int
 	keys     *keys
-	do       func() error
+	do       func()
 }
 
 // forKeys calls do for the current key, or for every key if there is none, wherever the action's when holds.
-func (a *action) forKeys(s *Scope, do func() error) (err error) {
-	if !s.shows(a.observed) {
-		return nil
+func (a *action) forKeys(s *Scope, do func()) {
+	switch {
+	case !s.shows(a.observed):
+	case a.keys == nil || a.keys.current != everyKey:
+		if a.when.Holds() {
+			do()
+		}
+	default:
+		for a.keys.current = 0; a.keys.current < len(a.keys.Values()); a.keys.current++ {
+			if a.when.Holds() {
+				do()
+			}
+		}
+		a.keys.current = everyKey
 	}
-	if a.keys == nil || a.keys.current != everyKey {
-		return a.once(do)
-	}
-	for a.keys.current = 0; a.keys.current < len(a.keys.Values()) && err == nil; a.keys.current++ {
-		err = a.once(do)
-	}
-	a.keys.current = everyKey
-	return err
-}
-
-func (a *action) once(do func() error) error {
-	if applies, err := holds(a.when); !applies {
-		return err
-	}
-	return do()
 }
 
 type ruleGap struct {
@@ -87,50 +83,37 @@ type boundRule struct {
 	key    []value.Value
 }
 
-func (b *boundRule) check() error {
+func (b *boundRule) check() {
 	if b.oracle.exempt {
-		return nil
+		return
 	}
-	b.oracle.applied = true
-	if broken, err := b.broken(); !broken || err != nil {
-		return err
+	if b.oracle.applied = true; !b.broken() {
+		return
 	}
 	violation := Violation{Oracle: b.oracle.Oracle, Message: b.Message}
 	for i, show := range b.show {
-		v, err := show.Data(true)
-		if err != nil {
-			return err
-		}
-		violation.Shown = append(violation.Shown, value.Entry(b.Rule.show[i].key, v))
+		violation.Shown = append(violation.Shown, value.Entry(b.Rule.show[i].key, show.Data(true)))
 	}
 	for i := 0; i < len(b.gaps) && violation.Gap == nil; i++ {
-		if err := b.gaps[i].shape.forKeys(b.rules.scope, func() error { violation.Gap = b.gaps[i].Gap; return nil }); err != nil {
-			return err
-		}
+		b.gaps[i].shape.forKeys(b.rules.scope, func() { violation.Gap = b.gaps[i].Gap })
 	}
 	b.rules.violations = append(b.rules.violations, violation)
-	return nil
 }
 
-func (b *boundRule) broken() (bool, error) {
+func (b *boundRule) broken() bool {
 	if b.Kind != AtMost {
-		holds, err := b.condition.Holds()
-		return holds == (b.Kind == Never), err
+		return b.condition.Holds() == (b.Kind == Never)
 	}
 	if b.key = b.key[:0]; b.keys != nil {
 		b.key = append(b.key, value.Int(b.keys.current))
 	}
 	for _, part := range b.per {
-		v, err := part.Data(true)
-		if err != nil {
-			return false, err
-		}
-		b.key = append(b.key, v)
+		b.key = append(b.key, part.Data(true))
 	}
 	position, added := b.seen.Add(b.key...)
 	if added {
 		b.counts = append(b.counts, 0)
 	}
 	b.counts[position]++
-	return b.counts[position] > b.count, nil
+	return b.counts[position] > b.count
 }

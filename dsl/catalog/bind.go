@@ -12,7 +12,7 @@ import (
 
 // Rules binds the monitors, oracles and gaps that concern m.
 func (c *Catalog) Rules(m *models.Model) *Rules {
-	r := &Rules{catalog: c, model: m, verbs: map[string]*verbHooks{}, events: map[*models.Event]*eventHooks{}}
+	r := &Rules{catalog: c, model: m}
 	for _, monitor := range c.Monitors {
 		if m.In(monitor.Models) {
 			r.monitors = append(r.monitors, &boundMonitor{Monitor: monitor, keys: r.keysNamed(monitor.Per)})
@@ -68,7 +68,7 @@ func (r *Rules) bindRules(o *Oracle, gaps []*ruleGap) {
 	for _, t := range o.exemptions {
 		if r.fits(t) {
 			a := r.bindAction(t)
-			a.do = func() error { oracle.exempt = true; return nil }
+			a.do = func() { oracle.exempt = true }
 			r.actions = append(r.actions, a)
 		}
 	}
@@ -98,17 +98,14 @@ func (r *Rules) bindUpdate(m *boundMonitor, u *update) *action {
 	for i, assign := range u.assigns {
 		variables[i] = m.variable(assign.key)
 	}
-	a.do = func() (err error) {
+	a.do = func() {
 		for i := range values {
-			if next[i], err = values[i].Value(); err != nil {
-				return err
-			}
+			next[i] = values[i].Value()
 		}
 		state := m.current()
 		for i, variable := range variables {
 			state[variable] = next[i]
 		}
-		return nil
 	}
 	return a
 }
@@ -171,13 +168,20 @@ func (r *Rules) reader(root, member string) expr.Func {
 	case n == stepDepth:
 		return func() value.Value { return value.Int(r.scope.Depth) }
 	case root == "step":
-		return func() value.Value { return at(r.scope.Args, r.scope.Verb.ParamIndex(member)) }
-	case root == "event":
+		last, position := (*models.Verb)(nil), -1
 		return func() value.Value {
-			if r.record.Event == nil {
-				return value.Value{}
+			if verb := r.scope.Verb; verb != last {
+				last, position = verb, verb.ParamIndex(member)
 			}
-			return at(r.record.Args, slices.Index(r.record.Event.Params, member))
+			return at(r.scope.Args, position)
+		}
+	case root == "event":
+		last, position := (*models.Event)(nil), -1
+		return func() value.Value {
+			if event := r.record.Event; event != last && event != nil {
+				last, position = event, slices.Index(event.Params, member)
+			}
+			return at(r.record.Args, position)
 		}
 	case root == "option":
 		option := r.option(member)
@@ -194,5 +198,8 @@ func (r *Rules) reader(root, member string) expr.Func {
 		return func() value.Value { return m.keys.Values()[m.keys.current] }
 	}
 	variable := m.variable(member)
+	if m.keys == nil {
+		return func() value.Value { return m.state[variable] }
+	}
 	return func() value.Value { return m.current()[variable] }
 }

@@ -66,15 +66,15 @@ func (r *Rules) bindOracle(o *Oracle) *BoundOracle {
 }
 
 // Applies reports whether the oracle compares and asserts at this step.
-func (o *BoundOracle) Applies(s *Scope) (bool, error) {
+func (o *BoundOracle) Applies(s *Scope) (applies bool, err error) {
+	defer expr.Recover(&err)
 	if o.rules.scope = s; o.exempt {
 		return false, nil
 	}
-	applies, err := holds(o.when)
-	if applies && !o.applied {
+	if applies = o.when.Holds(); applies && !o.applied {
 		o.applied = slices.ContainsFunc(o.Fields, func(field int) bool { return at(s.Actual, field).Present() })
 	}
-	return applies, err
+	return applies, nil
 }
 
 // Broken returns the message of every assert that fails, even beside an error in another.
@@ -88,8 +88,8 @@ func (o *BoundOracle) Broken(s *Scope) ([]string, error) {
 			continue
 		}
 		o.applied = true
-		switch holds, err := assert.condition.Holds(); {
-		case err == nil && !holds:
+		switch held, err := holds(assert.condition); {
+		case err == nil && !held:
 			messages = append(messages, assert.message)
 		case firstErr == nil:
 			firstErr = err
@@ -98,22 +98,28 @@ func (o *BoundOracle) Broken(s *Scope) ([]string, error) {
 	return messages, firstErr
 }
 
+func holds(condition *expr.Expr) (held bool, err error) {
+	defer expr.Recover(&err)
+	return condition.Holds(), nil
+}
+
 // Applies reports whether the gap concerns this step.
 func (g *BoundGap) Applies(s *Scope) (bool, error) {
 	g.rules.scope = s
-	return g.when.Holds()
+	return holds(g.when)
 }
 
 // Shape returns the values that the gap accepts at this step, in the order of the model's Fields.
-func (g *BoundGap) Shape(s *Scope) ([]Accepted, error) {
+func (g *BoundGap) Shape(s *Scope) (shape []Accepted, err error) {
+	defer expr.Recover(&err)
 	g.rules.scope = s
-	accepted, err := g.shape.Data(false)
-	shape := make([]Accepted, len(accepted.Fields()))
+	accepted := g.shape.Data(false)
+	shape = make([]Accepted, len(accepted.Fields()))
 	for i, field := range accepted.Fields() {
 		shape[i] = Accepted{g.rules.model.FieldIndex(field.Key), field.Value}
 	}
 	slices.SortFunc(shape, func(a, b Accepted) int { return a.Field - b.Field })
-	return shape, err
+	return shape, nil
 }
 
 // Matches reports whether the subject showed the accepted value. It is deep equality,

@@ -65,11 +65,19 @@ func (l *Library) Sources() map[string][]byte {
 	return maps.Clone(l.sources)
 }
 
+// readBuiltin parses the files at once, since every command waits for them.
 func (l *Library) readBuiltin() layer {
-	var all layer
 	names, _ := fs.Glob(l.builtin, "*.hcl") // Only a bad pattern fails.
-	for _, name := range names {
-		all.add(l.read(l.builtin, name, builtinPrefix+name, ""))
+	files := make([]layer, len(names))
+	var parsing sync.WaitGroup
+	for i, name := range names {
+		parse := l.read(l.builtin, name, builtinPrefix+name, "")
+		parsing.Go(func() { files[i] = parse() })
+	}
+	parsing.Wait()
+	var all layer
+	for _, file := range files {
+		all.add(file)
 	}
 	return all
 }
@@ -77,7 +85,7 @@ func (l *Library) readBuiltin() layer {
 func (l *Library) readUser(paths []string) layer {
 	var all layer
 	for _, path := range paths {
-		all.add(l.read(oneFile(path), ".", path, filepath.Dir(path)))
+		all.add(l.read(oneFile(path), ".", path, filepath.Dir(path))())
 	}
 	return all
 }
@@ -88,11 +96,12 @@ func (l *layer) add(file layer) {
 	l.unreadable = l.unreadable || file.unreadable
 }
 
-func (l *Library) read(from fs.FS, name, shown, dir string) layer {
+// read keeps a file's text, and returns the function that parses it.
+func (l *Library) read(from fs.FS, name, shown, dir string) func() layer {
 	source, problem := readSource(from, name, shown)
 	if problem != nil {
-		return layer{diags: hcl.Diagnostics{problem}, unreadable: true}
+		return func() layer { return layer{diags: hcl.Diagnostics{problem}, unreadable: true} }
 	}
 	l.sources[shown] = source
-	return parse(source, shown, dir)
+	return func() layer { return parse(source, shown, dir) }
 }

@@ -69,47 +69,58 @@ func (c *Catalog) monitor(name string) *Monitor {
 func (c *Catalog) members(root string, events []string, among ...*models.Model) []string {
 	var names []string
 	for _, m := range among {
-		switch root {
-		case "step":
-			names = append(names, stepVerb.member, stepDepth.member)
-			for _, verb := range m.Verbs {
-				for _, param := range verb.Params {
-					names = append(names, param.Name)
-				}
-			}
-		case "event":
-			for _, event := range m.Events {
-				if listed(events, event.Name) {
-					names = append(names, event.Params...)
-				}
-			}
-		case "option":
-			for _, option := range m.Options {
-				names = append(names, option.Name)
-			}
-		case "model", "expected", "actual":
-			for _, field := range m.Fields {
-				if !field.Fact || root != "actual" {
-					names = append(names, field.Name)
-				}
-			}
-		default:
-			if monitor := c.monitor(root); monitor != nil && m.In(monitor.Models) {
-				for _, variable := range monitor.State {
-					names = append(names, variable.Key)
-				}
-				if monitor.Per != "" {
-					names = append(names, monitor.Per)
-				}
-			}
-		}
+		c.eachMember(root, events, m, func(name string) { names = append(names, name) })
 	}
 	return names
 }
 
+func (c *Catalog) eachMember(root string, events []string, m *models.Model, visit func(string)) {
+	switch root {
+	case "step":
+		visit(stepVerb.member)
+		visit(stepDepth.member)
+		for _, verb := range m.Verbs {
+			for i := range verb.Params {
+				visit(verb.Params[i].Name)
+			}
+		}
+	case "event":
+		for _, event := range m.Events {
+			if listed(events, event.Name) {
+				for _, param := range event.Params {
+					visit(param)
+				}
+			}
+		}
+	case "option":
+		for _, option := range m.Options {
+			visit(option.Name)
+		}
+	case "model", "expected", "actual":
+		for i := range m.Fields {
+			if !m.Fields[i].Fact || root != "actual" {
+				visit(m.Fields[i].Name)
+			}
+		}
+	default:
+		if monitor := c.monitor(root); monitor != nil && m.In(monitor.Models) {
+			for _, variable := range monitor.State {
+				visit(variable.Key)
+			}
+			if monitor.Per != "" {
+				visit(monitor.Per)
+			}
+		}
+	}
+}
+
 // has reports whether a model has every one of the names.
 func (c *Catalog) has(m *models.Model, events []string, uses []use) bool {
-	return !slices.ContainsFunc(uses, func(u use) bool { return !slices.Contains(c.members(u.root, events, m), u.member) })
+	return !slices.ContainsFunc(uses, func(u use) bool {
+		found := false
+		c.eachMember(u.root, events, m, func(name string) { found = found || name == u.member })
+		return !found
+	})
 }
 
 // someModel returns the models that have all the names, and reports if none does.
@@ -138,10 +149,11 @@ func someVerbHas(among []*models.Model, uses []use) bool {
 
 // checkUse reports whether any of the models has the name, and explains if none has.
 func (r *resolver) checkUse(u use, in *context) bool {
+	if slices.ContainsFunc(in.models, func(m *models.Model) bool { return r.has(m, in.events, []use{u}) }) {
+		return true
+	}
 	valid := r.members(u.root, in.events, in.models...)
 	switch {
-	case slices.Contains(valid, u.member):
-		return true
 	case len(in.models) == 0: // A misspelt model has been reported already.
 	case u.root == "step" || u.root == "event":
 		r.unknown(u.at, "parameter", u.member, valid)

@@ -23,8 +23,8 @@ type Rules struct {
 	// actions has every rule, and then every update of a monitor, which is the order in which they run.
 	actions    []*action
 	eventually []*action
-	verbs      map[string]*verbHooks
-	events     map[*models.Event]*eventHooks
+	verbs      []*verbHooks
+	events     []*eventHooks
 	lastVerb   *verbHooks
 
 	monitors []*boundMonitor
@@ -39,11 +39,14 @@ type Rules struct {
 }
 
 type verbHooks struct {
+	verb          *models.Verb
+	phase         string
 	word          value.Value
 	before, after []*action
 }
 
 type eventHooks struct {
+	event   *models.Event
 	actions []*action
 	// keyParams has, for each of Rules.keys, the position of its parameter in the event, or -1.
 	keyParams []int
@@ -128,12 +131,19 @@ func (r *Rules) Applied(o *Oracle) bool {
 
 func (r *Rules) run(actions []*action) ([]Violation, error) {
 	r.violations = r.violations[:0]
-	for _, a := range actions {
-		if err := a.forKeys(r.scope, a.do); err != nil {
-			return r.violations, err
-		}
+	if len(actions) == 0 {
+		return nil, nil
 	}
-	return r.violations, nil
+	err := r.perform(actions)
+	return r.violations, err
+}
+
+func (r *Rules) perform(actions []*action) (err error) {
+	defer expr.Recover(&err)
+	for _, a := range actions {
+		a.forKeys(r.scope, a.do)
+	}
+	return nil
 }
 
 func (r *Rules) triggeredBy(kind, name string) []*action {
@@ -141,28 +151,39 @@ func (r *Rules) triggeredBy(kind, name string) []*action {
 }
 
 func (r *Rules) verbHooks() *verbHooks {
-	verb := r.scope.Phase
-	if r.scope.Verb != nil {
-		verb = r.scope.Verb.Name
+	if last := r.lastVerb; last != nil && last.verb == r.scope.Verb && last.phase == r.scope.Phase {
+		return last
 	}
-	if r.lastVerb == nil || r.lastVerb.word.Text() != verb {
-		if r.lastVerb = r.verbs[verb]; r.lastVerb == nil {
-			r.lastVerb = &verbHooks{value.Text(verb), r.triggeredBy("before", verb), r.triggeredBy("after", verb)}
-			r.verbs[verb] = r.lastVerb
+	return r.findVerbHooks()
+}
+
+func (r *Rules) findVerbHooks() *verbHooks {
+	verb, phase := r.scope.Verb, r.scope.Phase
+	for _, r.lastVerb = range r.verbs {
+		if r.lastVerb.verb == verb && r.lastVerb.phase == phase {
+			return r.lastVerb
 		}
 	}
+	name := phase
+	if verb != nil {
+		name = verb.Name
+	}
+	r.lastVerb = &verbHooks{verb, phase, value.Text(name), r.triggeredBy("before", name), r.triggeredBy("after", name)}
+	r.verbs = append(r.verbs, r.lastVerb)
 	return r.lastVerb
 }
 
 func (r *Rules) eventHooks(event *models.Event) *eventHooks {
-	hooks := r.events[event]
-	if hooks == nil {
-		hooks = &eventHooks{actions: r.triggeredBy("on", event.Name)}
-		for _, k := range r.keys {
-			hooks.keyParams = append(hooks.keyParams, slices.Index(event.Params, k.param))
+	for _, hooks := range r.events {
+		if hooks.event == event {
+			return hooks
 		}
-		r.events[event] = hooks
 	}
+	hooks := &eventHooks{event: event, actions: r.triggeredBy("on", event.Name)}
+	for _, k := range r.keys {
+		hooks.keyParams = append(hooks.keyParams, slices.Index(event.Params, k.param))
+	}
+	r.events = append(r.events, hooks)
 	return hooks
 }
 
@@ -181,12 +202,4 @@ func (r *Rules) choose(k *keys, key value.Value) {
 // shows reports whether the subject has all of the fields.
 func (s *Scope) shows(fields []int) bool {
 	return !slices.ContainsFunc(fields, func(field int) bool { return !at(s.Actual, field).Present() })
-}
-
-// holds evaluates a when, which is true if it was left out.
-func holds(when *expr.Expr) (bool, error) {
-	if when == nil {
-		return true, nil
-	}
-	return when.Holds()
 }

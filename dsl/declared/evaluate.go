@@ -66,15 +66,18 @@ func (b *builder) option(name string) int {
 }
 
 // evaluate leaves an error in the World, since a model's functions return none.
-func evaluate[T any](b *builder, x expression, at step, how func(*expr.Expr) (T, error)) T {
+func evaluate[T any](b *builder, x expression, at step, how func(*expr.Expr) T) T {
 	e := b.evaluators.Get().(*evaluator)
+	defer b.evaluators.Put(e)
 	e.step = at
-	result, err := how(e.compiled[x])
-	b.evaluators.Put(e)
-	if err != nil && b.memory(at.state).Err == nil {
-		b.memory(at.state).Err = err
-	}
-	return result
+	var err error
+	defer func() {
+		if err != nil && b.memory(at.state).Err == nil {
+			b.memory(at.state).Err = err
+		}
+	}()
+	defer expr.Recover(&err)
+	return how(e.compiled[x])
 }
 
 func (b *builder) value(x expression, at step) value.Value {

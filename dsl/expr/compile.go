@@ -2,6 +2,7 @@ package expr
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -35,7 +36,7 @@ func (c *compiler) compile(node hclsyntax.Expression) Func {
 	c.nodes++
 	eval := c.node(node)
 	if c.reads == reads {
-		if v, problem := c.run(eval); problem == nil {
+		if v, err := c.try(func(*Expr) value.Value { return eval() }); err == nil {
 			return constant(v)
 		}
 		c.reads++
@@ -60,6 +61,9 @@ func (c *compiler) node(node hclsyntax.Expression) Func {
 	case *hclsyntax.TemplateWrapExpr:
 		return c.compile(node.Wrapped)
 	case *hclsyntax.TemplateExpr:
+		if node.IsStringLiteral() {
+			return c.node(node.Parts[0])
+		}
 		return c.join(node, &hclsyntax.TupleConsExpr{Exprs: node.Parts})
 	case *hclsyntax.TemplateJoinExpr:
 		return c.join(node, node.Tuple)
@@ -89,17 +93,15 @@ func (c *compiler) node(node hclsyntax.Expression) Func {
 		return c.collect(node)
 	case *hclsyntax.ConditionalExpr:
 		// HCL's own converts both branches to one type, which would turn 3 into "3" beside "none".
-		condition, yes, no := c.compile(node.Condition), c.compile(node.TrueResult), c.compile(node.FalseResult)
+		condition, yes, no := c.condition(node.Condition), c.compile(node.TrueResult), c.compile(node.FalseResult)
 		return func() value.Value {
-			if truth(condition(), node.Condition) {
+			if condition() {
 				return yes()
 			}
 			return no()
 		}
-	case *hclsyntax.UnaryOpExpr:
-		return c.unary(node)
-	case *hclsyntax.BinaryOpExpr:
-		return c.binary(node)
+	case *hclsyntax.UnaryOpExpr, *hclsyntax.BinaryOpExpr:
+		return c.operation(node)
 	case *hclsyntax.FunctionCallExpr:
 		return c.call(node)
 	}
@@ -113,6 +115,9 @@ func literal(v cty.Value) value.Value {
 	case v.Type() == cty.Bool:
 		return value.Bool(v.True())
 	case v.Type() == cty.Number:
+		if n, accuracy := v.AsBigFloat().Int64(); accuracy == big.Exact {
+			return value.Int(int(n))
+		}
 		return parseNumber(v.AsBigFloat().Text('f', -1))
 	default:
 		return value.Text(v.AsString())

@@ -23,10 +23,12 @@ type Func func() value.Value
 // Names says how to read root.member. It returns nil for a name that it does not know.
 type Names func(root, member string) Func
 
-// Expr is a compiled expression. It serves one goroutine. Its errors are hcl.Diagnostics.
+// Expr is a compiled expression. It serves one goroutine.
+// An error in it is a panic, which spares every closure a check, so a caller defers Recover.
 type Expr struct {
 	source hcl.Expression
 	eval   Func
+	test   func() bool
 	// work is what the current evaluation has left.
 	work int
 }
@@ -34,7 +36,12 @@ type Expr struct {
 // Compile prepares an expression that has passed Check. names may be nil.
 func Compile(source hcl.Expression, names Names) *Expr {
 	e := &Expr{source: source}
-	e.eval = (&compiler{Expr: e, names: names}).compile(source.(hclsyntax.Expression))
+	c, node := &compiler{Expr: e, names: names}, source.(hclsyntax.Expression)
+	if e.test = c.logic(node); e.test != nil {
+		e.eval = func() value.Value { return value.Bool(e.test()) }
+	} else {
+		e.eval, e.test = c.compile(node), func() bool { return truth(e.eval(), source) }
+	}
 	return e
 }
 
@@ -43,32 +50,29 @@ func Constant(source hcl.Expression) (value.Value, hcl.Diagnostics) {
 	if diags := Check(source); diags.HasErrors() {
 		return value.Value{}, diags
 	}
-	e := Compile(source, nil)
-	v, problem := e.run(func() value.Value { return e.data(e.eval(), true) })
-	if problem != nil {
-		return v, hcl.Diagnostics{problem}
-	}
-	return v, nil
+	v, err := Compile(source, nil).try(func(e *Expr) value.Value { return e.Data(true) })
+	diags, _ := err.(hcl.Diagnostics) //nolint:errorlint // Recover wraps nothing
+	return v, diags
 }
 
 // Value evaluates the expression.
-func (e *Expr) Value() (value.Value, error) { return asError(e.run(e.eval)) }
+func (e *Expr) Value() value.Value {
+	e.work = maxWork
+	return e.eval()
+}
 
-// Holds evaluates a condition. Anything but true or false is an error.
-func (e *Expr) Holds() (bool, error) {
-	v, err := asError(e.run(e.eval))
-	if err != nil || v == value.True || v == value.False {
-		return v == value.True, err
+// Holds evaluates a condition, which is true if it is nil. Anything but true or false is an error.
+func (e *Expr) Holds() bool {
+	if e == nil {
+		return true
 	}
-	v, err = asError(e.run(func() value.Value { return value.Bool(truth(v, e.source)) }))
-	return v == value.True, err
+	e.work = maxWork
+	return e.test()
 }
 
 // Data evaluates an expression whose result is printed or compared with a field,
 // and so must be what a trace can spell, apart from nulls if those are allowed.
-func (e *Expr) Data(nulls bool) (value.Value, error) {
-	return asError(e.run(func() value.Value { return e.data(e.eval(), nulls) }))
-}
+func (e *Expr) Data(nulls bool) value.Value { return e.data(e.Value(), nulls) }
 
 func (e *Expr) data(v value.Value, nulls bool) value.Value {
 	e.spend(1)
@@ -87,25 +91,21 @@ func (e *Expr) data(v value.Value, nulls bool) value.Value {
 	return v
 }
 
-// run turns the panic of fail into a result, which spares every closure a check.
-func (e *Expr) run(eval Func) (v value.Value, problem *hcl.Diagnostic) {
-	defer func() {
-		if raised := recover(); raised != nil {
-			var ours bool
-			if problem, ours = raised.(*hcl.Diagnostic); !ours {
-				panic(raised)
-			}
+// Recover, if deferred, ends the panic of an expression and sets err to its hcl.Diagnostics.
+func Recover(err *error) {
+	if raised := recover(); raised != nil {
+		problem, ours := raised.(*hcl.Diagnostic)
+		if !ours {
+			panic(raised)
 		}
-	}()
-	e.work = maxWork
-	return eval(), nil
+		*err = hcl.Diagnostics{problem}
+	}
 }
 
-func asError(v value.Value, problem *hcl.Diagnostic) (value.Value, error) {
-	if problem != nil {
-		return v, hcl.Diagnostics{problem}
-	}
-	return v, nil
+func (e *Expr) try(eval func(*Expr) value.Value) (v value.Value, err error) {
+	defer Recover(&err)
+	e.work = maxWork
+	return eval(e), nil
 }
 
 // placed is anything with a place in a file.

@@ -26,6 +26,10 @@ func compiled(t testing.TB, source string) *Expr {
 	return Compile(parsed, func(_, member string) Func { return constant(given.Get(member)) })
 }
 
+func data(e *Expr) (value.Value, error) {
+	return e.try(func(e *Expr) value.Value { return e.Data(true) })
+}
+
 func TestValues(t *testing.T) {
 	for source, want := range map[string]string{
 		`[x.n + 1, x.n - 4, x.n * 2, x.n % 2, -x.n, 6 / x.n]`:                         `[4, -1, 6, 1, -3, 2]`,
@@ -49,7 +53,7 @@ func TestValues(t *testing.T) {
 	} {
 		e := compiled(t, source)
 		for range 2 { // Scratch memory is reused.
-			if got, err := e.Data(true); err != nil || got.String() != want {
+			if got, err := data(e); err != nil || got.String() != want {
 				t.Errorf("%s\ngot  %v, %v\nwant %s", source, got, err, want)
 			}
 		}
@@ -63,7 +67,7 @@ func TestErrors(t *testing.T) {
 		`{ for s in x.list : "k" => s }`: "Duplicate key", `slice(x.list, 2, 1)`: "no slice", `length([[], []]...)`: "takes 1",
 		`length([for a in range(2000) : length([for b in range(2000) : b])])`: "Too much work", `word("a b")`: "a word",
 	} {
-		if got, err := compiled(t, source).Data(true); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "test.hcl:1") {
+		if got, err := data(compiled(t, source)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "test.hcl:1") {
 			t.Errorf("%s: got %v, %v, want %q with a place", source, got, err, want)
 		}
 	}

@@ -11,30 +11,44 @@ import (
 // Index numbers keys in the order in which they are first seen. A key is a fixed number of values,
 // compared as == compares them. The zero Index is empty.
 type Index struct {
-	values    []value.Value
+	values []value.Value
+	count  int
+	// positions has the keys after the first few, by their hashes.
 	positions map[uint64]int
 }
 
+// few is how many keys are quicker to compare than to hash.
+const few = 4
+
 // Add returns the number of a key, and whether it is new.
 func (x *Index) Add(key ...value.Value) (position int, added bool) {
-	return x.add(&Expr{work: math.MaxInt}, key)
+	unbounded := Expr{work: math.MaxInt}
+	return x.add(&unbounded, key)
 }
 
 func (x *Index) add(e *Expr, key []value.Value) (position int, added bool) {
-	if x.positions == nil {
-		x.positions = map[uint64]int{}
+	has := func(position int) bool {
+		return slices.EqualFunc(x.values[position*len(key):][:len(key)], key, e.equal)
 	}
-	for slot := e.hash(key); ; slot++ {
-		position, taken := x.positions[slot]
-		if !taken {
-			position = len(x.positions)
-			x.positions[slot], x.values = position, append(x.values, key...)
-			return position, true
-		}
-		if slices.EqualFunc(x.values[position*len(key):][:len(key)], key, e.equal) {
+	for position := range min(few, x.count) {
+		if has(position) {
 			return position, false
 		}
 	}
+	if x.count >= few {
+		slot := e.hash(key)
+		for ; x.positions[slot] > 0; slot++ {
+			if has(x.positions[slot]) {
+				return x.positions[slot], false
+			}
+		}
+		if x.positions == nil {
+			x.positions = map[uint64]int{}
+		}
+		x.positions[slot] = x.count
+	}
+	x.values, x.count = append(x.values, key...), x.count+1
+	return x.count - 1, true
 }
 
 // Values returns the values of every key, in order.
@@ -42,7 +56,7 @@ func (x *Index) Values() []value.Value { return x.values }
 
 // Reset forgets every key and keeps the memory.
 func (x *Index) Reset() {
-	x.values = x.values[:0]
+	x.values, x.count = x.values[:0], 0
 	clear(x.positions)
 }
 

@@ -15,18 +15,18 @@ func (c *compiler) loop(node *hclsyntax.ForExpr, emit func(key, item value.Value
 	var position, item value.Value
 	outer, before := len(c.locals), c.nodes
 	c.locals = append(c.locals, local{node.KeyVar, &position}, local{node.ValVar, &item})
-	key, keep, result := constant(value.Value{}), constant(value.True), c.compile(node.ValExpr)
+	key, keep, result := constant(value.Value{}), func() bool { return true }, c.compile(node.ValExpr)
 	if node.KeyExpr != nil {
 		key = c.compile(node.KeyExpr)
 	}
 	if node.CondExpr != nil {
-		keep = c.compile(node.CondExpr)
+		keep = c.condition(node.CondExpr)
 	}
 	c.locals = c.locals[:outer]
 	cost := c.nodes - before
 	turn := func(at, v value.Value) {
 		c.spend(cost)
-		if position, item = at, v; truth(keep(), node.CondExpr) {
+		if position, item = at, v; keep() {
 			emit(key(), result())
 		}
 	}

@@ -57,48 +57,70 @@ func compareNumbers(at placed, a, b value.Value) int {
 	return toRat(at, a).Cmp(toRat(at, b))
 }
 
-func (c *compiler) unary(node *hclsyntax.UnaryOpExpr) Func {
-	operand := c.compile(node.Val)
-	if node.Op == hclsyntax.OpLogicalNot {
-		return func() value.Value { return value.Bool(!truth(operand(), node.Val)) }
+// operation compiles a unary or binary operator.
+func (c *compiler) operation(node hclsyntax.Expression) Func {
+	if test := c.logic(node); test != nil {
+		return func() value.Value { return value.Bool(test()) }
 	}
+	if node, ok := node.(*hclsyntax.BinaryOpExpr); ok {
+		left, right := c.compile(node.LHS), c.compile(node.RHS)
+		return func() value.Value { return c.calculate(node, node.Op, left(), right()) }
+	}
+	operand := c.compile(node.(*hclsyntax.UnaryOpExpr).Val)
 	return func() value.Value { return c.calculate(node, hclsyntax.OpSubtract, value.Int(0), operand()) }
 }
 
-func (c *compiler) binary(node *hclsyntax.BinaryOpExpr) Func {
-	left, right := c.compile(node.LHS), c.compile(node.RHS)
-	var leftAt, rightAt placed = node.LHS, node.RHS
-	// An ordering is false, like ==, for an argument that the step lacks.
-	ordering := func(least, most int) Func {
-		return func() value.Value {
-			a, b := left(), right()
-			if !a.Present() || !b.Present() {
-				return value.False
+// condition compiles what must be true or false.
+func (c *compiler) condition(node hclsyntax.Expression) func() bool {
+	if test := c.logic(node); test != nil {
+		c.nodes++
+		return test
+	}
+	eval, at := c.compile(node), placed(node)
+	return func() bool { return truth(eval(), at) }
+}
+
+// orders has, for each operator that orders numbers, the least and the greatest comparison that satisfy it.
+var orders = map[*hclsyntax.Operation][2]int{
+	hclsyntax.OpLessThan: {-1, -1}, hclsyntax.OpLessThanOrEqual: {-1, 0}, hclsyntax.OpGreaterThan: {1, 1}, hclsyntax.OpGreaterThanOrEqual: {0, 1},
+}
+
+// logic compiles an operator that gives true or false, and returns nil for anything else.
+func (c *compiler) logic(node hclsyntax.Expression) func() bool {
+	switch node := node.(type) {
+	case *hclsyntax.ParenthesesExpr:
+		return c.logic(node.Expression)
+	case *hclsyntax.UnaryOpExpr:
+		if node.Op == hclsyntax.OpLogicalNot {
+			operand := c.condition(node.Val)
+			return func() bool { return !operand() }
+		}
+	case *hclsyntax.BinaryOpExpr:
+		switch node.Op {
+		case hclsyntax.OpLogicalAnd:
+			left, right := c.condition(node.LHS), c.condition(node.RHS)
+			return func() bool { return left() && right() }
+		case hclsyntax.OpLogicalOr:
+			left, right := c.condition(node.LHS), c.condition(node.RHS)
+			return func() bool { return left() || right() }
+		case hclsyntax.OpEqual, hclsyntax.OpNotEqual:
+			left, right, wanted := c.compile(node.LHS), c.compile(node.RHS), node.Op == hclsyntax.OpEqual
+			return func() bool { return c.equal(left(), right()) == wanted }
+		}
+		if order, ok := orders[node.Op]; ok {
+			left, right := c.compile(node.LHS), c.compile(node.RHS)
+			return func() bool {
+				// An ordering is false, like ==, for an argument that the step lacks.
+				a, b := left(), right()
+				if !a.Present() || !b.Present() {
+					return false
+				}
+				comparison := compareNumbers(node, a, b)
+				return comparison >= order[0] && comparison <= order[1]
 			}
-			order := compareNumbers(node, a, b)
-			return value.Bool(order >= least && order <= most)
 		}
 	}
-	switch node.Op {
-	case hclsyntax.OpLogicalAnd:
-		return func() value.Value { return value.Bool(truth(left(), leftAt) && truth(right(), rightAt)) }
-	case hclsyntax.OpLogicalOr:
-		return func() value.Value { return value.Bool(truth(left(), leftAt) || truth(right(), rightAt)) }
-	case hclsyntax.OpEqual:
-		return func() value.Value { return value.Bool(c.equal(left(), right())) }
-	case hclsyntax.OpNotEqual:
-		return func() value.Value { return value.Bool(!c.equal(left(), right())) }
-	case hclsyntax.OpLessThan:
-		return ordering(-1, -1)
-	case hclsyntax.OpLessThanOrEqual:
-		return ordering(-1, 0)
-	case hclsyntax.OpGreaterThan:
-		return ordering(1, 1)
-	case hclsyntax.OpGreaterThanOrEqual:
-		return ordering(0, 1)
-	default:
-		return func() value.Value { return c.calculate(node, node.Op, left(), right()) }
-	}
+	return nil
 }
 
 func isSmall(v value.Value) bool { return v.Kind() == value.IntKind && v.Int() == int(int32(v.Int())) }

@@ -62,10 +62,13 @@ func spell(at placed, v value.Value) string {
 
 // equal is deep equality, in which a word equals the string that spells it.
 func (e *Expr) equal(a, b value.Value) bool {
+	return a == b || e.alike(a, b)
+}
+
+// alike is apart from equal so that the compiler inlines the common case.
+func (e *Expr) alike(a, b value.Value) bool {
 	switch {
-	case a == b:
-		return true
-	case a.Kind() == value.IntKind || a.Len() != b.Len() || len(a.Fields()) != len(b.Fields()) || a.Text() != b.Text():
+	case a.Kind() == value.IntKind || !a.Present() || !b.Present() || a.Len() != b.Len() || len(a.Fields()) != len(b.Fields()) || a.Text() != b.Text():
 		return false
 	case a.Kind() != b.Kind():
 		return isString(a) && isString(b)

@@ -95,7 +95,7 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 		}
 		g.written = append(g.written, *step)
 	}
-	trace.Steps = slices.Clone(g.written)
+	trace.Steps = g.planner.Keep(g.written...)
 	return g.planner.End(trace.Steps)
 }
 
@@ -134,7 +134,7 @@ func (g *Generator) attempt(verb *models.Verb, inside bool) *dsl.Step {
 	if !ok || !g.planner.Allows(verb, args) || models.Unreal(g.planner.State(), verb, args) != "" {
 		return nil
 	}
-	return g.play(verb, slices.Clone(args))
+	return g.play(g.planner.NewStep(verb, args))
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
@@ -178,10 +178,9 @@ func (g *Generator) drawLabel(param *models.Param) value.Value {
 	}
 }
 
-func (g *Generator) play(verb *models.Verb, args models.Args) *dsl.Step {
-	step := &dsl.Step{Verb: verb, Args: args}
+func (g *Generator) play(step *dsl.Step) *dsl.Step {
 	g.left--
-	if !verb.Labelled {
+	if !step.Verb.Labelled {
 		g.planner.Try(step)
 		return step
 	}
