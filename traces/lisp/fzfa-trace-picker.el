@@ -256,7 +256,7 @@
 
 (fzfa-trace-verb (picker) poll ()
   ;; A subject may poll from a timer that sets itself again.
-  (if fzfa-trace--tickers (fzfa-trace-tick) (fzfa-trace-pass 64)))
+  (if fzfa-trace--tickers (fzfa-trace-tick) (or (fzfa-trace-pass-moment) (fzfa-trace-pass fzfa-trace-moment))))
 
 (fzfa-trace-verb (picker) settle ()
   (fzfa-trace-settle

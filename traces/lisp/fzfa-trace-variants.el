@@ -11,11 +11,11 @@
 (require 'fzfa-trace-picker)
 
 (defun fzfa-trace-variant-unqueued-refresh ()
-  "Run at once what would wait for no time of idleness."
+  "Run at once what an answer would leave to a timer."
   (fzfa-trace-around fzfa-trace--answer-request (request list)
-    (let ((queued (length fzfa-trace-queue)))
+    (let ((before (append fzfa-trace-queue fzfa-trace--timers nil)))
       (funcall original request list)
-      (dolist (timer (copy-sequence (nthcdr queued fzfa-trace-queue)))
+      (dolist (timer (seq-difference (append fzfa-trace-queue fzfa-trace--timers) before #'eq))
         (fzfa-trace-trigger)
         (fzfa-trace--fire timer)))))
 
@@ -26,10 +26,13 @@
     (let (fzfa-trace--traps) (apply #'run-with-timer arguments))))
 
 (defun fzfa-trace-variant-idle-delays ()
-  "Wait for a twentieth of a second more of idleness."
+  "Wait for a twentieth of a second more, of idleness or after the shortest delays."
   (fzfa-trace-around run-with-idle-timer (seconds &rest arguments)
     (fzfa-trace-trigger)
-    (apply original (+ seconds 0.05) arguments)))
+    (apply original (+ seconds 0.05) arguments))
+  (fzfa-trace-around run-with-timer (seconds repeat &rest arguments)
+    (apply original (if (and (numberp seconds) (< 0 seconds 0.0125) (not repeat) (fzfa-trace-trigger)) (+ seconds 0.05) seconds)
+           repeat arguments)))
 
 (defun fzfa-trace-variant-extra-status ()
   "Ask for each status twice."

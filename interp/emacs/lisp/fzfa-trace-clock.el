@@ -129,13 +129,27 @@ It is far ahead, so Emacs never finds one of these timers due.")
      (when fzfa-trace--logged
        (signal 'fzfa-trace-injected nil))))
 
+(defconst fzfa-trace-moment 64
+  "The longest wait that a user takes for none.")
+
+(defun fzfa-trace-pass-moment ()
+  "Fire the one-shot timers that are due within a moment, but none that those set.
+Return non-nil if there were any."
+  (when-let* ((until (+ fzfa-trace--now fzfa-trace-moment))
+              (timers (seq-filter (lambda (timer) (<= (fzfa-trace--due timer) until)) fzfa-trace--timers)))
+    (fzfa-trace-firing
+     (dolist (timer timers)
+       (fzfa-trace--advance (fzfa-trace--due timer))
+       (fzfa-trace--fire timer)))
+    t))
+
 (defun fzfa-trace-run (which)
-  "Fire the queued timer at position WHICH, the oldest for nil, or `all' of them."
-  (fzfa-trace-firing
-   (if (eq which 'all)
-       (mapc #'fzfa-trace--fire (copy-sequence fzfa-trace-queue))
-     (when-let* ((timer (nth (1- (or which 1)) fzfa-trace-queue)))
-       (fzfa-trace--fire timer)))))
+  "Fire the queued timer at position WHICH, the oldest for nil, or `all' of them.
+A subject that has queued nothing may have set a short timer instead."
+  (cond ((not fzfa-trace-queue) (when fzfa-trace--timers (fzfa-trace-pass-moment)))
+        ((eq which 'all) (fzfa-trace-firing (mapc #'fzfa-trace--fire (copy-sequence fzfa-trace-queue))))
+        (t (when-let* ((timer (nth (1- (or which 1)) fzfa-trace-queue)))
+             (fzfa-trace-firing (fzfa-trace--fire timer))))))
 
 (defun fzfa-trace-tick ()
   "Fire each repeating timer once."
