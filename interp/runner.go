@@ -143,7 +143,9 @@ func (b *Replayer) observe(ctx context.Context, plans []*Plan, setup Setup) ([]O
 func (b *Replayer) Missing(plan *Plan) []string {
 	needs := slices.Clone(b.Model.Needs)
 	for _, verb := range plan.Verbs {
-		needs = append(needs, verb.Needs...)
+		if !verb.Private || plan.Trace.File != nil {
+			needs = append(needs, verb.Needs...)
+		}
 	}
 	for _, line := range plan.Lines {
 		for _, step := range line.Expects {

@@ -14,6 +14,8 @@ type Verb struct {
 	Lane   Lane
 	// Needs lists the subject's functions that the step calls.
 	Needs []string
+	// Private is true of a step that writes in slots which a subject may do without. A generated one then does nothing.
+	Private bool
 	// Labelled verbs take "as LABEL", which names the requests that the step issues.
 	Labelled bool
 	// Outermost verbs cannot happen inside a call, so during refuses them.

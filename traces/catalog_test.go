@@ -111,6 +111,9 @@ func TestNothingBuiltInPinsAPrivateField(t *testing.T) {
 			if step.Expect != nil && job.Trace.Model.Fields[step.Expect.Field].Private {
 				t.Errorf("%s pins a private field", step.Origin.Range)
 			}
+			if step.Verb != nil && step.Verb.Private {
+				t.Errorf("%s writes in a private slot", step.Origin.Range)
+			}
 		})
 	}
 }

@@ -107,7 +107,9 @@ func missingSeams(subject interp.Subject, of []*models.Model) []string {
 	for _, model := range of {
 		needs = append(needs, model.Needs...)
 		for _, verb := range model.Verbs {
-			needs = append(needs, verb.Needs...)
+			if !verb.Private {
+				needs = append(needs, verb.Needs...)
+			}
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(subject.Lacks(needs))))

@@ -41,8 +41,8 @@ var SourceOrderings = []models.Ordering{
 	matcherFailure, producerFailure, partialOutput, redrawAfterFailure, interrupted,
 }
 
-// UnrealOrderings are those of them that the real fzf-native never leads to, and so no generator does.
-var UnrealOrderings = []models.Ordering{lostRequest, unnumberedRequest, uncountedResult}
+// UnrealOrderings are those that neither the real fzf-native nor a user leads to, and so no generator does.
+var UnrealOrderings = []models.Ordering{lostRequest, unnumberedRequest, uncountedResult, swappedOwner}
 
 // Seams are the calls that a Source makes.
 var Seams = []models.Seam{models.SpawnSeam, models.SubmitSeam, models.StatusSeam, models.SnapshotSeam, models.MessageSeam, models.TimerSeam}

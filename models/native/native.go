@@ -63,15 +63,16 @@ var Model = &models.Model{
 			}),
 			Apply: models.Apply(func(s *state, _ models.Args) { s.source.claim = nil }),
 		},
+		// No user can bring this about, so it is never generated.
 		{
 			Name: "swap", Help: "inside a call, other code gives the source another handle or request id in the same epoch; no lookup can follow until a clear or a restart",
 			Params: []models.Param{{Name: "part", Words: []string{"handle", "request"}, Small: models.Unexplored}},
-			Lane:   models.SourceLane, Needs: models.Slots("handle", "request-id"), Weight: 6,
+			Lane:   models.SourceLane, Needs: models.Slots("handle", "request-id"), Private: true,
 			Check: models.Check((*state).checkSwap), Apply: models.Apply((*state).swap),
 		},
 		{
 			Name: "hold", Help: "a frontend hangs a retry timer and overlays on the source, for its stop to clear",
-			Lane: models.FrontendLane, Needs: heldSlots, Weight: 2,
+			Lane: models.FrontendLane, Needs: heldSlots, Private: true, Weight: 2,
 			Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(!s.holds, "The source holds them already.") }),
 			Apply: models.Apply(func(s *state, _ models.Args) { s.holds = true }),
 		},

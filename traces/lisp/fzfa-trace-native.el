@@ -154,8 +154,9 @@ FIELDS must end in private ones."
          (fzfa-trace--look-up fzfa-trace--last-query))))))
 
 (fzfa-trace-verb (native) hold ()
-  (fzfa-trace-set-slot 'retry-timer fzfa-trace-source (run-with-idle-timer 1 t #'ignore))
-  (dolist (slot '(separator-overlays display-overlays))
+  (when (fzfa-trace-has-slot-p 'retry-timer)
+    (fzfa-trace-set-slot 'retry-timer fzfa-trace-source (run-with-idle-timer 1 t #'ignore)))
+  (dolist (slot (seq-filter #'fzfa-trace-has-slot-p '(separator-overlays display-overlays)))
     (fzfa-trace-set-slot slot fzfa-trace-source (list (make-overlay 1 1)))))
 
 (fzfa-trace-verb (native) swap (part)

@@ -24,16 +24,19 @@
   "Read SLOT of SOURCE.  The value means nothing if there is no such slot."
   `(aref ,source (with-no-warnings ,(fzfa-trace--position slot))))
 
+(defun fzfa-trace-has-slot-p (slot)
+  "Return non-nil if the subject's sources have SLOT."
+  (> (symbol-value (fzfa-trace--position slot)) 0))
+
 (defun fzfa-trace-set-slot (slot source value)
   "Set SLOT of SOURCE to VALUE, if the subject has such a slot."
-  (let ((position (symbol-value (fzfa-trace--position slot))))
-    (when (> position 0)
-      (aset source position value))))
+  (when (fzfa-trace-has-slot-p slot)
+    (aset source (symbol-value (fzfa-trace--position slot)) value)))
 
 (defun fzfa-trace-lacks-slot-p (accessor)
   "Return non-nil if the string ACCESSOR names a slot that the subject lacks."
   (let ((slot (intern (string-replace "fzfa-source-" "" accessor))))
-    (and (memq slot fzfa-trace--slots) (zerop (symbol-value (fzfa-trace--position slot))))))
+    (and (memq slot fzfa-trace--slots) (not (fzfa-trace-has-slot-p slot)))))
 
 (defun fzfa-trace-source-install ()
   "Find the subject's slots."

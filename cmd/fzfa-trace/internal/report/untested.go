@@ -54,10 +54,23 @@ var sources = map[string]string{
 	"module":   "Name its folder with --fzf-native, or pass --skip.",
 }
 
+const pinAdvice = "Only a pin needs it: an expect, a compare or a step that depends on how one version works. " +
+	"Remove the pin, follow a rename with a binding in " + catalog.UserFile + ", or pass --skip."
+
+// onlyPinsNeed is true of a need that nothing has but a model's private fields and verbs.
+func onlyPinsNeed(model *models.Model, need string) bool {
+	return !slices.Contains(model.Needs, need) &&
+		!slices.ContainsFunc(model.Verbs, func(v *models.Verb) bool { return !v.Private && slices.Contains(v.Needs, need) }) &&
+		!slices.ContainsFunc(model.Fields, func(f models.Field) bool { return !f.Private && slices.Contains(f.Needs, need) }) &&
+		slices.Contains(model.AllNeeds(), need) && need != models.SubjectNeed
+}
+
 func (b *builder) lacks(c *check, needs []string) {
 	for _, need := range needs {
 		var advice string
-		if sort, _, found := strings.Cut(need, ":"); found {
+		if c.result != nil && onlyPinsNeed(c.result.Trace.Model, need) {
+			advice = pinAdvice
+		} else if sort, _, found := strings.Cut(need, ":"); found {
 			advice = sources[sort]
 		} else {
 			advice = b.rebinding(need)
