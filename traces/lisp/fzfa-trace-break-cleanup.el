@@ -6,8 +6,8 @@
 
 ;;; Code:
 
+(eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-fault)
-(require 'fzfa-trace-source)
 
 (defun fzfa-trace--leak-in-picker (acquire)
   "Call ACQUIRE whenever a picker opens, and never undo that."
@@ -17,12 +17,10 @@
     (apply original arguments)))
 
 (defun fzfa-trace-defect-leaked-handle ()
-  "Drop a source's handle instead of stopping it."
+  "Leave a source's command running when the source is stopped."
   (fzfa-trace-around fzfa-source--stop (source)
-    (when (fzfa-trace-slot handle source)
-      (fzfa-trace-trigger)
-      (fzfa-trace-set-slot 'handle source nil))
-    (funcall original source)))
+    (cl-letf (((symbol-function 'fzf-native-async-stop) (lambda (_) (fzfa-trace-trigger))))
+      (funcall original source))))
 
 (defun fzfa-trace-defect-leaked-timer ()
   "Leave a repeating timer behind a picker."
@@ -64,14 +62,6 @@
     (fzfa-trace-trigger)
     (run-with-timer 1 1 #'ignore)
     (funcall original source)))
-
-(defun fzfa-trace-defect-stop-keeps-overlays ()
-  "Leave a stopped source its display overlays."
-  (fzfa-trace-around fzfa-source--stop (source)
-    (let ((overlays (fzfa-trace-slot display-overlays source)))
-      (funcall original source)
-      (when (and (consp overlays) (fzfa-trace-trigger))
-        (fzfa-trace-set-slot 'display-overlays source overlays)))))
 
 (provide 'fzfa-trace-break-cleanup)
 ;;; fzfa-trace-break-cleanup.el ends here

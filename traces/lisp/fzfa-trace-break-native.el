@@ -6,33 +6,38 @@
 
 ;;; Code:
 
+(eval-when-compile (require 'cl-lib))
+(require 'fzfa-trace-backend)
 (require 'fzfa-trace-fault)
 (require 'fzfa-trace-source)
 
 (declare-function fzfa--source-clear-request "ext:fzfa")
 (declare-function fzfa-source--restart "ext:fzfa")
 
-(defvar fzfa-trace--last-owned nil
-  "The (HANDLE . ID) with which this lookup last found its request to be owned.")
+(defun fzfa-trace--keep-discarded (keep-p)
+  "Have a lookup give the matches that it has copied and discarded, if KEEP-P.
+That gets their handle, and the id that they were asked for."
+  (fzfa-trace-around fzfa--source-async-out (&rest arguments)
+    (let* ((snapshot (symbol-function 'fzf-native-async-snapshot))
+           copied
+           (outcome (cl-letf (((symbol-function 'fzf-native-async-snapshot)
+                               (lambda (handle &optional id) (cddr (setq copied `(,handle ,id . ,(funcall snapshot handle id)))))))
+                      (apply original arguments))))
+      (pcase copied
+        ((and `(,handle ,id . ,status)
+              (guard (and (eq outcome t) (eq (plist-get status :state) 'complete) (funcall keep-p handle id))))
+         (fzfa-trace-trigger)
+         (list 'final (plist-get status :candidates) (plist-get status :filtered) (plist-get status :total)))
+        (_ outcome)))))
 
 (defun fzfa-trace-defect-unowned-result ()
   "Take every answer for that of the source's own request."
-  (fzfa-trace-around fzfa--source-request-owned-p (&rest arguments)
-    (or (apply original arguments) (fzfa-trace-trigger))))
+  (fzfa-trace--keep-discarded #'always))
 
 (defun fzfa-trace-defect-equal-id ()
   "Take an answer for the source's own if its handle and id are as they were."
-  (fzfa-trace-around fzfa--source-async-out (&rest arguments)
-    (let (fzfa-trace--last-owned)
-      (apply original arguments)))
-  (fzfa-trace-around fzfa--source-request-owned-p (source &rest arguments)
-    (let ((handle (fzfa-trace-slot handle source))
-          (id (fzfa-trace-slot request-id source)))
-      (if (apply original source arguments)
-          (setq fzfa-trace--last-owned (cons handle id))
-        (and (eq handle (car fzfa-trace--last-owned))
-             (eql id (cdr fzfa-trace--last-owned))
-             (fzfa-trace-trigger))))))
+  (fzfa-trace--keep-discarded
+   (lambda (handle id) (and (not (fzfa-trace-handle-stopped handle)) (eql id (fzfa-trace-handle-id handle))))))
 
 (defun fzfa-trace-defect-undebounced-restart ()
   "Restart on each edit, without waiting for a pause."
@@ -48,7 +53,7 @@
 (defun fzfa-trace-defect-resubmitted-request ()
   "Submit a request again on each redraw."
   (fzfa-trace-around fzfa--source-async-out (source &rest arguments)
-    (unless (eql (fzfa-trace-slot request-id source) 0)
+    (when (> fzfa-trace-submits 0)
       (fzfa-trace-trigger)
       (fzfa--source-clear-request source))
     (apply original source arguments)))
@@ -59,16 +64,6 @@
     (apply original arguments)
     (fzfa-trace-trigger)
     (apply original arguments)))
-
-(defun fzfa-trace-defect-cache-outlives-request ()
-  "Keep a request's output when the request is given up."
-  (fzfa-trace-around fzfa--source-clear-request (source)
-    (let ((output (fzfa-trace-slot request-output source))
-          (key (fzfa-trace-slot request-materialization-key source)))
-      (funcall original source)
-      (when (and key (fzfa-trace-trigger))
-        (fzfa-trace-set-slot 'request-output source output)
-        (fzfa-trace-set-slot 'request-materialization-key source key)))))
 
 (defun fzfa-trace-defect-spec-ignored ()
   "Make each source without the options in its spec."
@@ -83,22 +78,32 @@
           (list 'final nil 0 0)
         outcome))))
 
+(defun fzfa-trace--around-native (wrap)
+  "Give WRAP each call of fzf-native that has options, as a function to call."
+  (dolist (name '(fzf-native-async-start fzfa-trace--submit fzfa-trace--status fzfa-trace--snapshot fzf-native-score-all))
+    (let ((original (symbol-function name)))
+      (fzfa-trace-save-function name)
+      (fset name (lambda (&rest arguments) (funcall wrap (lambda () (apply original arguments))))))))
+
 (defun fzfa-trace-defect-unbridged-settings ()
   "Call fzf-native without giving it the subject's settings."
-  (fzfa-trace-around fzfa--bridge-defcustoms (function &rest arguments)
-    (fzfa-trace-trigger)
-    (apply function arguments)))
+  (fzfa-trace--around-native
+   (lambda (call)
+     (fzfa-trace-trigger)
+     (cl-progv fzfa-trace--bridged-options (mapcar #'default-toplevel-value fzfa-trace--bridged-options)
+       (funcall call)))))
 
 (defun fzfa-trace-defect-escaped-setting ()
   "Leave the subject's case mode in fzf-native when a call signals."
-  (fzfa-trace-around fzfa--bridge-defcustoms (&rest arguments)
-    (let (returned)
-      (unwind-protect
-          (prog1 (apply original arguments)
-            (setq returned t))
-        (unless returned
-          (fzfa-trace-trigger)
-          (set-default-toplevel-value 'fzf-native-case-mode (symbol-value 'fzfa-case-mode)))))))
+  (fzfa-trace--around-native
+   (lambda (call)
+     (let (returned)
+       (unwind-protect
+           (prog1 (funcall call)
+             (setq returned t))
+         (unless returned
+           (fzfa-trace-trigger)
+           (set-default-toplevel-value 'fzf-native-case-mode (symbol-value 'fzfa-case-mode))))))))
 
 (provide 'fzfa-trace-break-native)
 ;;; fzfa-trace-break-native.el ends here

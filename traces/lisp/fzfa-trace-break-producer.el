@@ -11,25 +11,18 @@
 
 (declare-function ivy--set-candidates "ext:ivy")
 
-(fzfa-trace-defstate fzfa-trace--stops nil
-  "An alist of each source that was stopped and the token that this left it.")
+(fzfa-trace-defstate fzfa-trace--newest nil
+  "An alist of each source and its newest request, or `stopped'.")
 
 (defvar fzfa-trace--withheld-refresh nil
   "The refresh function that a defect has kept from the request being made.")
 
-(defun fzfa-trace--standing (source token)
-  "Say whether SOURCE's request with TOKEN is `current', `stale' or `stopped'."
-  (let ((now (fzfa-trace-slot prod-token source)))
-    (cond ((eql now token) 'current)
-          ((eql now (alist-get source fzfa-trace--stops)) 'stopped)
-          (t 'stale))))
-
 (defun fzfa-trace--around-producers (wrap)
   "Give each producer (WRAP SOURCE CALLBACK STANDING) in place of CALLBACK.
-STANDING is a function that returns the request's `fzfa-trace--standing'."
+STANDING returns whether the request is `current', `stale' or `stopped'."
   (fzfa-trace-around fzfa-source--stop (source)
     (prog1 (funcall original source)
-      (push (cons source (fzfa-trace-slot prod-token source)) fzfa-trace--stops)))
+      (setf (alist-get source fzfa-trace--newest) 'stopped)))
   (fzfa-trace-around fzfa-make-source (&rest arguments)
     (let* ((spec (plist-get arguments :spec))
            (given (plist-get spec :candidates))
@@ -37,8 +30,13 @@ STANDING is a function that returns the request's `fzfa-trace--standing'."
       (when given
         (let ((produce
                (lambda (query callback)
-                 (let* ((token (fzfa-trace-slot prod-token source))
-                        (answer (funcall wrap source callback (lambda () (fzfa-trace--standing source token))))
+                 (let* ((request (setf (alist-get source fzfa-trace--newest) (list callback)))
+                        (answer (funcall wrap source callback
+                                         (lambda ()
+                                           (pcase (alist-get source fzfa-trace--newest)
+                                             ('stopped 'stopped)
+                                             ((pred (eq request)) 'current)
+                                             (_ 'stale)))))
                         (fzfa-trace--withheld-refresh nil))
                    (cond ((not (functionp given)) (funcall answer given))
                          ((zerop (car (func-arity given))) (funcall answer (funcall given)))
@@ -53,7 +51,7 @@ STANDING is a function that returns the request's `fzfa-trace--standing'."
                    (last-result ,(fzfa-trace-slot last-result source) ,list)
                    (total ,(fzfa-trace-slot total source) ,(length list))
                    (filtered ,(fzfa-trace-slot filtered source) ,(length list))))
-    (unless (equal-including-properties before after)
+    (when (and (fzfa-trace-has-slot-p slot) (not (equal-including-properties before after)))
       (fzfa-trace-trigger)
       (fzfa-trace-set-slot slot source after))))
 
@@ -136,38 +134,12 @@ STANDING is a function that returns the request's `fzfa-trace--standing'."
               (when (pcase (funcall standing) ('current t) ('stopped (fzfa-trace-trigger)))
                 (funcall refresh)))))))
 
-(defun fzfa-trace--without-revoking (original source &rest arguments)
-  "Call ORIGINAL with SOURCE and ARGUMENTS, then give back the token and epoch."
-  (let ((token (fzfa-trace-slot prod-token source))
-        (epoch (fzfa-trace-slot request-epoch source)))
-    (prog1 (apply original source arguments)
-      (fzfa-trace-trigger)
-      (fzfa-trace-set-slot 'prod-token source token)
-      (fzfa-trace-set-slot 'request-epoch source epoch))))
-
-(defun fzfa-trace-defect-restart-revokes-nothing ()
-  "Leave the requests from before a restart in force."
-  (fzfa-trace-around fzfa-source--restart (&rest arguments)
-    (apply #'fzfa-trace--without-revoking original arguments)))
-
-(defun fzfa-trace-defect-stop-revokes-nothing ()
-  "Leave the requests from before a stop in force."
-  (fzfa-trace-around fzfa-source--stop (source)
-    (fzfa-trace--without-revoking original source)))
-
 (defun fzfa-trace-defect-stop-queues-work ()
   "Queue idle work for a source that has just been stopped."
   (fzfa-trace-around fzfa-source--stop (source)
     (funcall original source)
     (fzfa-trace-trigger)
     (run-with-idle-timer 0 nil #'ignore)))
-
-(defun fzfa-trace-defect-forgotten-query ()
-  "Forget the query of a fetch, so that the same one would be asked again."
-  (fzfa-trace-around fzfa--source-fetch (source &rest arguments)
-    (prog1 (apply original source arguments)
-      (fzfa-trace-trigger)
-      (fzfa-trace-set-slot 'prod-input source nil))))
 
 (defun fzfa-trace-defect-probing-call ()
   "Call a function of no arguments, while making its source, to see what it is."
