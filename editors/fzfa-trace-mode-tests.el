@@ -123,14 +123,14 @@
   (fzfa-trace-mode-tests--text
    "trace \"a.trace:2:1: Entering directory '/'\"" "model producer" "fetch \"a\"" "expect total 1"
    "trace \"second\"" "model producer" "fetch \"a\"" "wrong"
-   "define wrong {" "\texpect query \"a.trace:1:1: \"" "}"
+   "define wrong {" "\texpect asked \"a.trace:1:1: \"" "}"
    "trace \"known on fzfa\"" "model message" "minibuffer owned" "print \"x\" from worker")
   "Two traces that fail, and one with a known gap.")
 
 (ert-deftest fzfa-trace-mode-runs-the-file ()
   (fzfa-trace-mode-tests--visiting `(("-it's $HOME; a.trace" ,fzfa-trace-mode-tests--failing))
     (should (equal (fzfa-trace-mode-tests--stops #'fzfa-trace-run-file)
-                   '("expect total 1" "expect query \"a.trace:1:1: \"")))))
+                   '("expect total 1" "expect asked \"a.trace:1:1: \"")))))
 
 (ert-deftest fzfa-trace-mode-saves-and-runs-the-trace-at-point ()
   (fzfa-trace-mode-tests--visiting `(("a.trace" ,fzfa-trace-mode-tests--failing))

@@ -59,7 +59,11 @@ func TestAWeakOrAStrictOracleFailsTheQualification(t *testing.T) {
 }`,
 		"strict": `oracle "queue" {
  model = "producer"
- compare = ["queued"]
+ never {
+ on = "draw"
+ condition = step.verb == "deliver" && source.fetched
+ message = "A fetch's answer is drawn from inside its callback."
+ }
 }`,
 	} {
 		t.Run(name, func(t *testing.T) {

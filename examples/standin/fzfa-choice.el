@@ -7,11 +7,7 @@
 
 ;;; Code:
 
-(require 'fzfa-state)
-(require 'seq)
-
-(declare-function fzfa--tag-source "fzfa")
-(declare-function fzfa--untag "fzfa")
+(require 'fzfa-tag)
 
 (defun fzfa--find-row (picker text)
   "Return the choice that TEXT names in PICKER, or nil if it is no candidate."
@@ -34,7 +30,7 @@
 
 (defun fzfa--act (source candidate)
   "Add CANDIDATE to SOURCE's history, and return what its action makes of it."
-  (when-let* ((history (fzfa-source-history source)))
+  (when-let* ((history (fzfa--spec-get source :history)))
     (add-to-history history (substring-no-properties candidate)))
   (funcall (or (fzfa--spec-get source :action) #'identity) (fzfa--resolve source candidate)))
 
@@ -50,7 +46,7 @@
   "Return the plist that says how PICKER left SOURCE."
   (list :spec (fzfa-source-spec source)
         :command (fzfa-source-line source)
-        :display (or (fzfa-source-display-state source) 'hidden)
+        :display (or (fzfa-source-display source) 'hidden)
         :initial-input (and (eq source (fzfa--focus picker)) (or (fzfa--picker-query picker) ""))))
 
 (defun fzfa--sessions-push (picker)

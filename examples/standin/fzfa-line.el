@@ -17,7 +17,7 @@
 
 (defsubst fzfa--line-shown-p (source)
   "Return non-nil if SOURCE, which may be nil, has its line in the minibuffer."
-  (and source (memq (fzfa-source-display-state source) '(compact full))))
+  (and source (memq (fzfa-source-display source) '(compact full))))
 
 (defun fzfa--line-prefix (source)
   "Return SOURCE's line between separators."
@@ -28,7 +28,7 @@
   (let ((source (fzfa--picker-narrowed picker)))
     (cond ((fzfa--spec-get (fzfa--focus picker) :initial-input))
           ((not (fzfa--line-shown-p source)) nil)
-          ((fzfa-source-command source) (fzfa--line-prefix source))
+          ((fzfa--spec-get source :command) (fzfa--line-prefix source))
           (t (cons (fzfa--line-prefix source) 1)))))
 
 (defun fzfa--line-end ()
@@ -41,16 +41,13 @@
 
 (defun fzfa--fold-line (source)
   "Cover the flags in SOURCE's line if it is compact, and otherwise uncover them."
-  (mapc #'delete-overlay (fzfa-source-display-overlays source))
-  (setf (fzfa-source-display-overlays source) nil)
   ;; Without the key, nothing could uncover them.
-  (when-let* ((fzfa-display-key)
-              ((eq (fzfa-source-display-state source) 'compact))
+  (when-let* ((lease (fzfa--renew (fzfa-source-fold source) (fzfa--lease)))
+              (fzfa-display-key)
+              ((eq (fzfa-source-display source) 'compact))
               (end (fzfa--line-end))
-              (flags (save-excursion (goto-char (minibuffer-prompt-end)) (search-forward " " end t)))
-              (overlay (make-overlay (1- flags) (1- end))))
-    (overlay-put overlay 'display "...")
-    (push overlay (fzfa-source-display-overlays source))))
+              (flags (save-excursion (goto-char (minibuffer-prompt-end)) (search-forward " " end t))))
+    (fzfa--cover lease (1- flags) (1- end) "...")))
 
 (defun fzfa--restore-separator (from to deleted)
   "Put a separator between FROM and TO, if the one character DELETED there was one."
@@ -66,7 +63,7 @@
     (insert (fzfa--line-prefix source))
     (forward-char offset))
   (add-hook 'after-change-functions #'fzfa--restore-separator nil t)
-  (setf (fzfa-source-display-state source) 'compact)
+  (setf (fzfa-source-display source) 'compact)
   (fzfa--fold-line source))
 
 (defun fzfa--hide-line (source)
@@ -74,7 +71,7 @@
   (when (fzfa--line-shown-p source)
     (when-let* ((end (fzfa--line-end)))
       (delete-region (minibuffer-prompt-end) end))
-    (setf (fzfa-source-display-state source) 'hidden)
+    (setf (fzfa-source-display source) 'hidden)
     (fzfa--fold-line source)))
 
 (defun fzfa-cycle-display ()
@@ -82,9 +79,9 @@
 While several sources are on show, insert the key instead."
   (interactive)
   (if-let* ((source (fzfa--picker-narrowed fzfa--minibuffer-session)))
-      (pcase (fzfa-source-display-state source)
+      (pcase (fzfa-source-display source)
         ('full (fzfa--hide-line source))
-        ('compact (setf (fzfa-source-display-state source) 'full)
+        ('compact (setf (fzfa-source-display source) 'full)
                   (fzfa--fold-line source))
         (_ (fzfa--show-line source)))
     (self-insert-command 1)))

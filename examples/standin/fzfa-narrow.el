@@ -7,17 +7,11 @@
 
 ;;; Code:
 
-(require 'fzfa-line)
-(require 'seq)
-
-(declare-function fzfa--decorate "fzfa")
-(declare-function fzfa--refresh-soon "fzfa")
+(require 'fzfa-lookup)
+(require 'fzfa-prompt)
 
 (defvar fzfa-multi-narrow-key "<"
   "The key that opens the narrow menu, and there shows all sources, or nil.")
-
-(defvar-local fzfa--multi-narrowed-p nil
-  "Non-nil while this minibuffer shows one of several sources.")
 
 (defun fzfa--narrow-choices (picker)
   "Return (KEY SOURCE LABEL) for each way to narrow PICKER.  A nil SOURCE is all."
@@ -32,8 +26,7 @@
   (with-current-buffer (window-buffer (active-minibuffer-window))
     (unless (eq source (fzfa--picker-narrowed picker))
       (fzfa--hide-line (fzfa--picker-narrowed picker)))
-    (setf (fzfa--picker-narrowed picker) source)
-    (setq fzfa--multi-narrowed-p (and source t)))
+    (setf (fzfa--picker-narrowed picker) source))
   ;; The input may be as it was, and then no frontend would ask again.
   (fzfa--refresh-soon picker))
 

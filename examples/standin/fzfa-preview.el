@@ -8,11 +8,8 @@
 ;;; Code:
 
 (require 'fzfa-choice)
+(require 'fzfa-message)
 (require 'fzfa-visit)
-
-(declare-function fzfa--cancel "fzfa")
-(declare-function fzfa--minibuffer-owner-p "fzfa")
-(declare-function fzfa--print "fzfa")
 
 (defvar fzfa-preview-delay nil
   "The idle seconds after which the selection is previewed, or nil for never.")
@@ -60,7 +57,7 @@
 (defun fzfa--close-previews (picker choice)
   "Tell PICKER's previews that it has ended with CHOICE, which may be nil.
 Emacs has put the windows back, so show again what :apply visited."
-  (fzfa--cancel (fzfa--picker-preview-timer picker))
+  (fzfa--revoke (fzfa--picker-previewing picker))
   (dolist (source (fzfa--picker-sources picker))
     (fzfa--tell-preview source :exit))
   (dolist (source (fzfa--picker-sources picker))
@@ -79,10 +76,10 @@ Emacs has put the windows back, so show again what :apply visited."
 
 (defun fzfa--follow-selection (picker)
   "Have PICKER's selection previewed as `fzfa-preview-delay' says."
-  (fzfa--cancel (fzfa--picker-preview-timer picker))
-  (cond ((null fzfa-preview-delay))
-        ((zerop fzfa-preview-delay) (fzfa--preview picker))
-        (t (setf (fzfa--picker-preview-timer picker) (run-with-idle-timer fzfa-preview-delay nil #'fzfa--preview picker)))))
+  (let ((lease (fzfa--renew (fzfa--picker-previewing picker) (fzfa--lease))))
+    (cond ((null fzfa-preview-delay))
+          ((zerop fzfa-preview-delay) (fzfa--preview picker))
+          (t (fzfa--on-revoke lease #'cancel-timer (run-with-idle-timer fzfa-preview-delay nil #'fzfa--preview picker))))))
 
 (defun fzfa-preview-current ()
   "Preview the selection."

@@ -7,11 +7,7 @@
 
 ;;; Code:
 
-(require 'fzfa-state)
-(require 'seq)
-
-(declare-function fzfa--tag-source "fzfa")
-(declare-function fzfa--untag "fzfa")
+(require 'fzfa-tag)
 
 (defun fzfa--row-group (picker candidate transform)
   "Return the header of PICKER's CANDIDATE, or with TRANSFORM its text on screen."

@@ -200,7 +200,7 @@ func mustPass(t *testing.T, source string) {
 }
 
 func TestAnExpectThatOpensADuringSeesInsideTheCall(t *testing.T) {
-	mustPass(t, "trace \"t\"\nmodel producer\nduring refresh { expect total 1 }\nrestart \"q\" [\"a\"]\n")
+	mustPass(t, "trace \"t\"\nmodel producer\nduring refresh { expect total 1 }\nrestart \"q\" [\"a\"]\nwait 64\n")
 }
 
 func TestOnlyTheSourceOnDiskIsTested(t *testing.T) {

@@ -22,7 +22,7 @@ const wrapper = `
 (defmacro fzfa-test--no-nil (&rest body) (if (memq nil body) (error "No nil") (cons 'progn body)))
 (defun fzfa-test--special () fzfa-test--special)
 (defun fzfa-test--idle (&rest _) nil)
-(defun fzfa-test--late-p (arguments) (> (fzfa-source-prod-token (car arguments)) 21))
+(defun fzfa-test--late-p (_arguments) (> fzfa-trace-producer-calls 20))
 (defun fzfa-test--fetch (arguments)
 `
 

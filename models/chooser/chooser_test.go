@@ -10,12 +10,20 @@ import (
 )
 
 // The traces in testdata use open and divert and pin private fields, as no built-in trace does.
-func TestPinsHold(t *testing.T) {
+func TestPinsHoldForTheModel(t *testing.T) { pinsHold(t, interp.Runner{Catalog: suite.BuiltIn()}) }
+
+func TestRealFzfaKeepsThePins(t *testing.T) {
+	emacstest.RealFzfa(t)
+	pinsHold(t, emacstest.Runner(t, emacstest.Config(t, "")))
+}
+
+func pinsHold(t *testing.T, runner interp.Runner) {
+	t.Helper()
 	loaded, err := suite.NewLoader().Load([]string{"testdata"})
 	if err != nil || len(loaded.Jobs) == 0 {
 		t.Fatalf("loaded %d traces: %v", len(loaded.Jobs), err)
 	}
-	results, err := emacstest.Runner(t, emacstest.Config(t, "")).Run(t.Context(), loaded.Jobs, interp.Setup{})
+	results, err := runner.Run(t.Context(), loaded.Jobs, interp.Setup{})
 	if err != nil {
 		t.Fatal(err)
 	}

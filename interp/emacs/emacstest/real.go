@@ -8,6 +8,15 @@ import (
 	"fzfa-trace/interp/emacs"
 )
 
+// RealFzfa returns the folder of real fzfa, for a test named TestReal...
+func RealFzfa(t testing.TB) string {
+	t.Helper()
+	if os.Getenv("FZFA_DIR") == "" {
+		Lack(t, "real fzfa in FZFA_DIR")
+	}
+	return SubjectDir()
+}
+
 // RealConfig is like Config for a test named TestReal..., with real fzfa, the real fzf-native and the frontends.
 func RealConfig(t testing.TB, lisp string) emacs.Config {
 	t.Helper()

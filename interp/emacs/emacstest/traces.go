@@ -35,17 +35,17 @@ func Run(t testing.TB, runner interp.Runner, source string) []*interp.Result {
 const StaleAnswersPublish = `
 (advice-add 'fzfa-make-source :around
   (lambda (make &rest arguments)
-    (let* ((spec (plist-get arguments :spec)) (producer (plist-get spec :candidates)) source)
+    (let* ((spec (plist-get arguments :spec)) (producer (plist-get spec :candidates)) source newest)
       (if (not (eq producer 'fzfa-trace-produce))
           (apply make arguments)
         (setq source
               (funcall make :spec
                        (plist-put (copy-sequence spec) :candidates
                                   (lambda (query callback)
-                                    (let ((token (fzfa-source-prod-token source)))
+                                    (let ((request (setq newest (list query))))
                                       (funcall producer query
                                                (lambda (list)
-                                                 (when (and (/= token (fzfa-source-prod-token source))
+                                                 (when (and (not (eq request newest))
                                                             (not (equal list '("late"))))
                                                    (setf (fzfa-source-snapshot source) list))
                                                  (funcall callback list))))))))))))`
