@@ -16,9 +16,10 @@ type Planner struct {
 	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
 	Improviser Improviser
 
-	model   *models.Model
-	gaps    []*catalog.BoundGap
-	settles bool
+	model    *models.Model
+	gaps     []*catalog.BoundGap
+	settles  bool
+	checking bool
 	// recording keeps the model's events, and read lists the fields that its frames show.
 	recording bool
 	read      []int
@@ -77,6 +78,13 @@ func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
 	return p
 }
 
+// NewChecker returns a planner that only tells which steps are legal. Each Begin reuses the plan before.
+func NewChecker(model *models.Model) *Planner {
+	p := NewPlanner(model, nil)
+	p.read, p.checking = nil, true
+	return p
+}
+
 // Plan plays one order of a trace. The error is a *StepError, or comes from a condition in the catalog.
 func (p *Planner) Plan(trace *dsl.Trace, order []dsl.Step) (*Plan, error) {
 	p.Begin(trace, len(order))
@@ -91,6 +99,9 @@ var settleLine, teardownLine = &Line{ID: SettleID, Phase: Settle}, &Line{ID: Tea
 
 // Begin starts a plan that will have about so many steps.
 func (p *Planner) Begin(trace *dsl.Trace, steps int) {
+	if p.checking && p.plan != nil {
+		p.Reuse(p.plan)
+	}
 	if last := len(p.spare) - 1; last >= 0 {
 		p.plan, p.spare = p.spare[last], p.spare[:last]
 	} else {

@@ -74,6 +74,7 @@ func (l Runner) RunTrace(ctx context.Context, trace *dsl.Trace, setup Setup) (*R
 		return nil, err
 	}
 	replayer := l.Replayer(trace.Model)
+	defer replayer.Close()
 	result := &Result{Trace: trace, Catalog: l.Catalog, Status: Passed, MissingFields: replayer.MissingFields()}
 	result.Known, result.Resolved = map[*catalog.Gap]int{}, map[*catalog.Gap]int{}
 	defer func() { result.Applied = replayer.Applied() }()

@@ -47,6 +47,9 @@ func (l Runner) Replayer(model *models.Model) *Replayer {
 	return r
 }
 
+// Close ends the use of a replayer, which makes the next one quicker to set up. It is optional.
+func (b *Replayer) Close() { b.judge.rules.Release() }
+
 // Trim leaves out of later plans those of the model's fields that judging them cannot need. It is for generated traces.
 func (b *Replayer) Trim() {
 	if !b.recording && !b.pins && len(b.gaps) == 0 {

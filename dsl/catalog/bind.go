@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -12,6 +13,9 @@ import (
 
 // Rules binds the monitors, oracles and gaps that concern m.
 func (c *Catalog) Rules(m *models.Model) *Rules {
+	if r, ok := c.released(m).Get().(*Rules); ok {
+		return r
+	}
 	r := &Rules{catalog: c, model: m}
 	for _, monitor := range c.Monitors {
 		if m.In(monitor.Models) {
@@ -43,6 +47,23 @@ func (c *Catalog) Rules(m *models.Model) *Rules {
 	slices.Sort(r.reads)
 	r.Start()
 	return r
+}
+
+// Release lets a later call of Catalog.Rules return these, since binding takes longer than judging a trace.
+func (r *Rules) Release() {
+	for _, oracle := range r.Oracles {
+		oracle.applied = false
+	}
+	r.Start()
+	r.catalog.released(r.model).Put(r)
+}
+
+func (c *Catalog) released(m *models.Model) *sync.Pool {
+	if c.pools == nil {
+		return &sync.Pool{}
+	}
+	pool, _ := c.pools.LoadOrStore(m, &sync.Pool{})
+	return pool.(*sync.Pool)
 }
 
 // fits reports whether the model has what a block reads, and something that it runs at.

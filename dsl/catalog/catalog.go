@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -35,6 +36,8 @@ type Catalog struct {
 	declared []block
 	// disabled has the path and name of each trace that is switched off. The name is empty for a whole file.
 	disabled map[name]bool
+	// pools has a sync.Pool of released Rules for each model.
+	pools *sync.Map
 }
 
 // Contract is one promise of the subject.

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -35,7 +36,7 @@ func resolve(layers []layer, builtin fs.FS, known []*models.Model) (*Catalog, hc
 	if alone {
 		layers, builtin, known = layers[1:], embed.FS{}, nil
 	}
-	r := &resolver{Catalog: Catalog{Foreign: alone}, builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}, wanted: map[name]bool{}}
+	r := &resolver{Catalog: Catalog{Foreign: alone, pools: &sync.Map{}}, builtin: builtin, known: known, blocks: map[string][]block{}, positions: map[name]int{}, wanted: map[name]bool{}}
 	for _, l := range layers {
 		r.overlay(l)
 	}

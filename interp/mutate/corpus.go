@@ -61,12 +61,14 @@ func (r *Run) dealReplays() ([]*deck, error) {
 			}
 			decks[at].add(replayer, plan)
 		}
+		replayer.Close()
 	}
 	return decks, nil
 }
 
 func (r *Run) generate(ctx context.Context, d *deck) error {
 	replayer := d.runner.Replayer(d.model)
+	replayer.Trim()
 	generator := search.NewGenerator(d.model, replayer.Planner)
 	for number := 1; number <= r.Cases && ctx.Err() == nil; number++ {
 		plan, err := generator.Case(r.Seed, number, r.Steps)

@@ -116,7 +116,9 @@ func (h *hunt) play(ctx context.Context, d *deck, size int) error {
 // replay gives a large batch more than the timeout of a few plans, since running out costs an Emacs.
 func (d *deck) replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Trial, error) {
 	setup.Timeout *= time.Duration(1 + len(plans)/(2*quickPlans))
-	return d.runner.Replayer(d.model).Replay(ctx, plans, setup)
+	replayer := d.runner.Replayer(d.model)
+	defer replayer.Close()
+	return replayer.Replay(ctx, plans, setup)
 }
 
 func failed(trial interp.Trial) bool { return trial.Failure != nil }

@@ -59,7 +59,7 @@ func (e *Exploration) level(ctx context.Context, runner interp.Runner, length in
 	orderings, count := make(chan ordering, 1024), 0
 	go func() {
 		defer close(orderings)
-		walker := walker{model: e.Model, planner: interp.NewPlanner(e.Model, nil)}
+		walker := walker{model: e.Model, planner: interp.NewChecker(e.Model)}
 		walker.extend(nil, length, func(steps []dsl.Step) bool {
 			count++
 			orderings <- ordering{count, steps}

@@ -16,6 +16,7 @@ const shrinkBatch = 24
 // If ctx ends, it returns the smallest so far.
 func Shrink(ctx context.Context, runner interp.Runner, setup interp.Setup, failed interp.Trial, cause interp.Cause) (interp.Trial, error) {
 	s := shrinker{replayer: runner.Replayer(failed.Plan.Trace.Model), setup: setup, cause: cause, best: failed}
+	defer s.replayer.Close()
 	var err error
 	if cause.Oracle != "" || failed.Failure.Crash != nil {
 		// Expect lines would only fail for other reasons as the steps around them go.
