@@ -126,7 +126,8 @@ FIELDS must end in private ones."
 
 (defun fzfa-trace--may-look-up-p ()
   "Return non-nil if a frontend would ask the source now."
-  (and fzfa-trace-running (not (eq fzfa-trace--swapped (car fzfa-trace--handles))) (fzfa-trace-slot handle fzfa-trace-source)))
+  (and fzfa-trace-running (not (eq fzfa-trace--swapped (car fzfa-trace--handles)))
+       (or (not (fzfa-trace-has-slot-p 'handle)) (fzfa-trace-slot handle fzfa-trace-source))))
 
 (defun fzfa-trace--look-up (query)
   "Ask the source for QUERY, and record what it returns."
