@@ -84,6 +84,11 @@
 (defun fzfa-trace-isolate-install ()
   "Remember the subject's global state."
   (setq fzfa-trace--symbols (fzfa-trace-subject-symbols))
+  ;; The first use of a depth gives a hook a property, which would look like the subject's doing.
+  (dolist (name fzfa-trace--shared-variables)
+    (when (string-suffix-p "-hook" (symbol-name name))
+      (add-hook name #'fzfa-trace-reset 1)
+      (remove-hook name #'fzfa-trace-reset)))
   (dolist (symbol fzfa-trace--symbols)
     (cond ((not (boundp symbol)))
           ((hash-table-p (symbol-value symbol))
