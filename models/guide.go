@@ -7,4 +7,6 @@ import "math/rand/v2"
 type Guide interface {
 	// Next names a verb that carries on the work under way, or that would disturb it. It may return "".
 	Next(*rand.Rand) string
+	// Rare reports whether a call to the seam takes so many steps to come to that none should be passed over.
+	Rare(Seam) bool
 }

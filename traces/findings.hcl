@@ -76,6 +76,16 @@ known_gap "overtaken-snapshot" {
   witness  = "findings/overtaken-snapshot.trace"
 }
 
+# A status is acted on after the command's failure has been told, whatever a redraw has seen meanwhile.
+known_gap "overtaken-status" {
+  contract = contract.FZFA-C07
+  oracle   = oracle.told-once
+  harm     = "If the matcher recovers while a command's failure is on show, its own old failure is told again."
+  severity = "low"
+  when     = event.cause == "matcher" && recovery.depth > step.depth
+  witness  = "findings/overtaken-status.trace"
+}
+
 # A restart keeps the handle that it has spawned, even if a stop or another restart came meanwhile.
 known_gap "overtaken-spawn" {
   contract = contract.cleanup

@@ -109,6 +109,15 @@ monitor "copy" {
   }
 }
 
+# Where the matcher has succeeded with a request that had failed.
+monitor "recovery" {
+  model = ["native", "picker"]
+  per   = "source"
+  state = { depth = 0 } # of that step, until the outermost one ends
+  on "match" { depth = command.retried ? step.depth : recovery.depth }
+  after "*" { depth = step.depth == 0 ? 0 : recovery.depth }
+}
+
 # What the world knows of the failures with one cause.
 monitor "failures" {
   model = ["native", "picker"]

@@ -105,6 +105,7 @@ func TestNativeRules(t *testing.T) {
 		{found, with("spawn", "line-length", value.None), "settings-seen", "length of a line"},
 		{found, with("snapshot", "look", value.List()), "settings-seen", "highlighted"},
 		{`restart "ls"; restart "rg"`, times("kill", 0), "commands-stopped", "left running"},
+		{`make name`, with("make", "parts", value.Texts("x")), "options-taken", "is ignored"},
 		{`restart "ls"`, times("refresh", 0), "line-runs", "old command's rows"},
 		{`restart "ls"`, with("spawn", "command", value.Text("rg")), "line-runs", "not the one on the line"},
 		{`edit "ls"; wait 200`, with("time", "now", value.Int(199)), "restart-pace", "still typing"},

@@ -34,9 +34,11 @@ type Generator struct {
 	// guide is the state, if it is a Guide, and guideOneIn is how rarely it chooses the verb. Zero is never.
 	guide      models.Guide
 	guideOneIn int
-	left       int
-	written    []dsl.Step
-	labels     int
+	// followed is true from when a trap has followed the guide until the next outermost step is drawn.
+	followed bool
+	left     int
+	written  []dsl.Step
+	labels   int
 	// calls counts, by seam, the calls of the outermost step, and trap is the one trap that it may have.
 	calls map[models.Seam]int
 	trap  *dsl.Trap
@@ -68,7 +70,7 @@ func NewGenerator(model *models.Model, planner *interp.Planner) *Generator {
 // Its trace has no name and no expect lines: see Present.
 func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 	g.source.Seed(scramble(seed^g.salt), scramble(uint64(number)))
-	g.left, g.labels = steps, 0
+	g.left, g.labels, g.followed = steps, 0, false
 	if typical := g.model.TypicalSteps; typical > 0 {
 		g.left = min(steps, (typical+1)/2+g.random.IntN(typical+1))
 	}

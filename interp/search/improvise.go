@@ -16,11 +16,15 @@ func (g *Generator) Trap(seam models.Seam) *dsl.Trap {
 	g.calls[seam]++
 	g.totalCalls[seam]++
 	// A seam that is called often would otherwise take nearly every trap.
-	if g.random.IntN(g.trapOneIn+g.totalCalls[seam]/2) > 0 {
+	oneIn, runsLisp := g.trapOneIn+g.totalCalls[seam]/2, g.planner.State().Surroundings().RunsLisp()
+	if g.guide != nil && runsLisp && g.guide.Rare(seam) {
+		oneIn = 1
+	}
+	if g.random.IntN(oneIn) > 0 {
 		return nil
 	}
 	signal := models.Pick(g.random, signals)
-	if signal == models.Returned && !g.planner.State().Surroundings().RunsLisp() {
+	if signal == models.Returned && !runsLisp {
 		return nil
 	}
 	g.left--
@@ -63,16 +67,17 @@ func (g *Generator) Fill(trap *dsl.Trap) {
 	}
 }
 
-// followSteps is enough for a piece of work to go all the way round inside one call.
-const followSteps = 5
-
-// follow fills a trap with the guide's steps, for as long as they are legal.
+// follow fills a trap with the guide's steps while they are legal, until the work has gone round once.
 func (g *Generator) follow(trap *dsl.Trap) {
-	for len(trap.Steps) < followSteps && g.left > 0 {
-		step := g.attempt(g.model.Verb(g.guide.Next(g.random)), true)
+	for g.left > 0 {
+		verb := g.model.Verb(g.guide.Next(g.random))
+		if slices.ContainsFunc(trap.Steps, func(step dsl.Step) bool { return step.Verb == verb }) {
+			return
+		}
+		step := g.attempt(verb, true)
 		if step == nil {
 			return
 		}
-		trap.Steps = append(trap.Steps, *step)
+		trap.Steps, g.followed = append(trap.Steps, *step), true
 	}
 }

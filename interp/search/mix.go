@@ -25,6 +25,12 @@ const recentSteps = 4
 // drawVerb may return nil, which passes the draw over.
 func (g *Generator) drawVerb(inside bool) *models.Verb {
 	world := g.planner.State().Surroundings()
+	// What has been drawn inside a call may be wrong in a way that the next key would hide.
+	if g.followed && !inside {
+		if g.followed = false; g.random.IntN(2) == 0 {
+			return g.model.Verb(models.Settle.Name)
+		}
+	}
 	if g.guideOneIn > 0 && g.random.IntN(g.guideOneIn) == 0 {
 		if verb := g.model.Verb(g.guide.Next(g.random)); verb != nil {
 			return verb

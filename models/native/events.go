@@ -28,6 +28,10 @@ var (
 	Refresh = &models.Event{Name: "refresh", Help: "the frontend is asked to redraw"}
 
 	resultEvent = &models.Event{Name: "result", Help: "a lookup returns", Params: []string{"source", "outcome"}}
+	makeEvent   = &models.Event{
+		Name: "make", Help: "a source is made from the spec, or from both; parts has those that differ in one made from the argument alone, which has others",
+		Params: []string{"from", "parts", "others"},
+	}
 )
 
 // Events are those that a Backend records.

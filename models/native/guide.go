@@ -1,8 +1,12 @@
 package native
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
 
-// Next names the verb that moves the source's request on: lines come, the matcher answers, and
+	"fzfa-trace/models"
+)
+
+// Next names the verb that moves the source's request on: lines come, the command ends, the matcher answers, and
 // the frontend asks, which is the verb ask. It returns "" if no command runs or nothing more can come.
 func (s *Source) Next(random *rand.Rand, ask string) string {
 	switch h := s.Handle; {
@@ -12,6 +16,8 @@ func (s *Source) Next(random *rand.Rand, ask string) string {
 		return ask
 	case h.silent():
 		return "emit"
+	case !h.exit.Present() && s.backend.world.Inside == "" && random.IntN(5) == 0:
+		return "exit"
 	case h.inFlight() && random.IntN(4) == 0:
 		return "status"
 	case h.inFlight() || h.exitUnseen():
@@ -24,4 +30,12 @@ func (s *Source) Next(random *rand.Rand, ask string) string {
 }
 
 // Next implements models.Guide.
-func (s *state) Next(random *rand.Rand) string { return s.source.Next(random, "lookup") }
+func (s *state) Next(random *rand.Rand) string {
+	if s.source.Handle == nil || s.Inside != "" && random.IntN(6) == 0 {
+		return "restart"
+	}
+	return s.source.Next(random, "lookup")
+}
+
+// Rare implements models.Guide: a snapshot follows lines, a request and its answer.
+func (*Backend) Rare(seam models.Seam) bool { return seam == models.SnapshotSeam }

@@ -77,7 +77,17 @@ var Model = &models.Model{
 			Apply: models.Apply(func(s *state, _ models.Args) { s.holds = true }),
 		},
 		{
-			Name: "stop", Help: "tears the source down; it may be repeated", Lane: models.SourceLane, Weight: 2, Staple: true,
+			Name: "make", Help: "makes three other sources with one value of OPTION: as an argument, in the spec, and as an argument over another in the spec",
+			Params: []models.Param{{Name: "option", Words: []string{"command", "candidates", "directory", "history", "display", "name"}, Small: models.Unexplored}},
+			Lane:   models.SourceLane, Outermost: true, Weight: 1,
+			Apply: models.Apply(func(s *state, _ models.Args) {
+				for _, from := range words("spec", "both") {
+					s.Record(makeEvent, from, value.List(), value.List())
+				}
+			}),
+		},
+		{
+			Name: "stop", Help: "tears the source down; it may be repeated", Lane: models.SourceLane, Weight: 5, Staple: true,
 			Apply: models.Apply(func(s *state, _ models.Args) { s.Teardown() }),
 		},
 	}, ScriptVerbs(), []*models.Verb{Set, Downgrade, models.Input, models.Wait, models.Settle}),
@@ -133,6 +143,6 @@ var Model = &models.Model{
 	Seams:     append([]models.Seam{models.RefreshSeam}, Seams...),
 	Orderings: append([]models.Ordering{swappedOwner}, SourceOrderings...),
 	Pinned:    []string{"outcome"}, PinSettled: true,
-	Events: models.WithCommonEvents(append([]*models.Event{Refresh, resultEvent}, Events...)...),
+	Events: models.WithCommonEvents(append([]*models.Event{Refresh, resultEvent, makeEvent}, Events...)...),
 	New:    newState,
 }

@@ -76,6 +76,10 @@ func (s *Source) Lookup(query value.Value) Outcome {
 	pool := value.Int(answer.pool)
 	switch answer.state {
 	case "failed":
+		if mine.shown != nil && mine.generation > answer.generation {
+			// A redraw inside the command's report has seen the matcher succeed after all.
+			return Outcome{Kind: Discarded}
+		}
 		return s.fail(mine, pool)
 	case "superseded", "cancelled", "unknown", "idle":
 		world.Reach(lostRequest)

@@ -22,7 +22,11 @@ func (s *state) Next(random *rand.Rand) string {
 	case s.InputPending:
 		return "input"
 	}
-	switch e := models.Pick(random, s.entries); {
+	e := s.calling
+	if e == nil {
+		e = models.Pick(random, s.entries)
+	}
+	switch {
 	case e.command == nil && s.query.Text() == "":
 		return "lookup"
 	case e.command == nil && s.edited == e:
@@ -33,6 +37,8 @@ func (s *state) Next(random *rand.Rand) string {
 		return e.command.Next(random, "lookup")
 	case s.HasQueued():
 		return "run"
+	case s.loop.Throttled():
+		return "wait"
 	default:
 		return e.command.Next(random, "poll")
 	}

@@ -105,7 +105,10 @@ func (s *state) updateCommand(at int, e *entry) bool {
 		s.keep(e, value.List(), 0)
 		return true
 	}
+	outer := s.calling
+	s.calling = e
 	outcome := e.command.Lookup(s.query)
+	s.calling = outer
 	if s.Unwinding() || outcome.Kind == native.Discarded {
 		return false
 	}

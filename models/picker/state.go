@@ -35,6 +35,8 @@ type state struct {
 	frontend, favoured value.Value
 	// edited is the one source on show while its command line is being edited, or nil.
 	edited *entry
+	// calling is the command source whose lookup is under way, or nil.
+	calling *entry
 	// line and query are what the user has typed. drawn is the query of the last update.
 	line, query, drawn value.Value
 	// asked is the query for which the frontend last got an answer.

@@ -26,6 +26,9 @@ func sourceParam(keyword string, onceIn int) models.Param {
 			if len(s.Names) == 0 || len(s.Names) == 1 && keyword != "editing" || random.IntN(onceIn) > 0 {
 				return value.Value{}
 			}
+			if at := slices.Index(s.entries, s.calling); at >= 0 && keyword == "in" && random.IntN(4) > 0 {
+				return s.Names[at]
+			}
 			return models.Pick(random, s.Names)
 		}),
 	}
@@ -146,7 +149,7 @@ var userVerbs = []*models.Verb{
 		Name: "close", Help: "the picker ends: the user accepts the input, or quits, or the frontend signals an error",
 		Params: []models.Param{{Name: "how", Words: []string{"quit", "accept", "error"}, Small: []value.Value{value.Word("quit")},
 			Draw: models.From(value.ListOf([]string{"quit", "accept", "error"}, value.Word).Items())}},
-		Lane: models.FrontendLane, Outermost: true, Weight: 3, Staple: true,
+		Lane: models.FrontendLane, Outermost: true, Weight: 5, Staple: true,
 		Check: models.Check(func(s *state, _ models.Args) error { return models.Unless(s.Owned(), notOwned) }),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.Reach(models.Ordering("close-" + args[0].Text()))

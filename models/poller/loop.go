@@ -45,6 +45,9 @@ type Loop struct {
 // Ticking reports whether a tick is under way. Emacs fires no timer inside its own call.
 func (l *Loop) Ticking() bool { return l.ticks > 0 }
 
+// Throttled reports whether it is too soon for another publication.
+func (l *Loop) Throttled() bool { return l.Shown && l.world.Now-l.publishedAt < throttle }
+
 // sighting is a generation that a tick saw on a handle.
 type sighting struct {
 	source     *native.Source
@@ -69,7 +72,7 @@ func (l *Loop) Tick() {
 	case len(news) == 0 || l.scheduled:
 	case l.world.InputPending:
 		l.world.Reach(heldByInput)
-	case l.Shown && l.world.Now-l.publishedAt < throttle:
+	case l.Throttled():
 		l.world.Reach(throttled)
 	case l.immediate:
 		l.world.Reach(immediateRefresh)

@@ -50,6 +50,35 @@
           fzfa-trace-source (apply #'fzfa-make-source options)
           fzfa-trace--made (fzfa-trace--options-of fzfa-trace-source))))
 
+(defconst fzfa-trace--source-options
+  '((command "one" "two") (candidates ("one") ("two")) (directory "/one/" "/two/")
+    (history fzfa-trace-one fzfa-trace-two) (display full compact) (name "one" "two"))
+  "Two values for each option of the verb make.")
+
+(defun fzfa-trace--parts (&rest arguments)
+  "Return the slots, whichever they are, of a source made from ARGUMENTS."
+  (let ((source (apply #'fzfa-make-source arguments)))
+    (prog1 (if (recordp source) (mapcar (lambda (at) (aref source at)) (number-sequence 1 (1- (length source)))) (list source))
+      (fzfa-source--stop source))))
+
+(defun fzfa-trace--record-make (from parts others comparable)
+  "Record where the PARTS of a source made FROM something differ from OTHERS.
+COMPARABLE says of each slot whether it counts."
+  (let ((pairs (delq nil (seq-mapn (lambda (part other counts) (and counts (not (equal part other)) (cons part other)))
+                                   parts others comparable))))
+    (fzfa-trace-record make from
+                       (mapcar (lambda (pair) (fzfa-trace-describe (car pair))) pairs)
+                       (mapcar (lambda (pair) (fzfa-trace-describe (cdr pair))) pairs))))
+
+(fzfa-trace-verb (native) make (option)
+  (pcase-let* ((key (intern (format ":%s" option)))
+               (`(,one ,two) (alist-get option fzfa-trace--source-options))
+               (given (fzfa-trace--parts key one))
+               ;; A slot that follows an unknown key holds the spec itself, or is new each time.
+               (comparable (seq-mapn #'equal (fzfa-trace--parts key one :spec '(:unknown t)) given)))
+    (fzfa-trace--record-make 'spec (fzfa-trace--parts :spec (list key one)) given comparable)
+    (fzfa-trace--record-make 'both (fzfa-trace--parts key one :spec (list key two)) given comparable)))
+
 (defun fzfa-trace--cached ()
   "Describe the outcome that the source keeps."
   (pcase (fzfa-trace-slot request-output fzfa-trace-source)
