@@ -48,13 +48,15 @@ func (j *Judge) differs(field int) bool {
 
 // compare applies the oracles that compare and assert.
 func (j *Judge) compare(frame *Frame) error {
+	oracles := j.alone
 	if !j.diverged {
 		if err := j.findDifferences(frame); err != nil {
 			return err
 		}
+		oracles = j.judging
 	}
-	for _, oracle := range j.judging {
-		if j.diverged && readsModel(oracle.Oracle) || !j.heeds(oracle.Oracle) {
+	for _, oracle := range oracles {
+		if !j.heeds(oracle.Oracle) {
 			continue
 		}
 		if applies, err := oracle.Applies(&j.scope); err != nil || !applies {

@@ -21,6 +21,8 @@ type Judge struct {
 	public, private []int
 	// judging has the oracles that compare or assert.
 	judging []*catalog.BoundOracle
+	// alone has those of them that need nothing of the model's.
+	alone []*catalog.BoundOracle
 
 	plan    *Plan
 	verdict *Verdict
@@ -45,7 +47,9 @@ func newJudge(model *models.Model, rules *catalog.Rules, lacks func(...string) b
 	j.scope = catalog.Scope{Expected: j.expected, Actual: j.actual}
 	for _, oracle := range rules.Oracles {
 		if len(oracle.Fields)+len(oracle.Asserts) > 0 {
-			j.judging = append(j.judging, oracle)
+			if j.judging = append(j.judging, oracle); !readsModel(oracle.Oracle) {
+				j.alone = append(j.alone, oracle)
+			}
 		}
 	}
 	for i, field := range model.Fields {

@@ -52,8 +52,8 @@ func (b *Replayer) Close() { b.judge.rules.Release() }
 
 // Trim leaves out of later plans those of the model's fields that judging them cannot need. It is for generated traces.
 func (b *Replayer) Trim() {
-	if !b.recording && !b.pins && len(b.gaps) == 0 {
-		b.read = slices.DeleteFunc(b.read, func(field int) bool { return b.Model.Fields[field].Private })
+	if !b.recording && len(b.gaps) == 0 {
+		b.read = slices.DeleteFunc(b.read, func(field int) bool { return field != models.RaisedField && !b.judge.rules.Foresees(field) })
 	}
 }
 

@@ -19,8 +19,9 @@ var Settle = &Verb{
 	Apply: func(s State, _ Args) {
 		w := s.Surroundings()
 		w.settling, w.InputPending = true, false
+		settler, _ := s.(Settler)
 		for range settleRounds {
-			if settler, ok := s.(Settler); ok {
+			if settler != nil {
 				settler.Progress()
 			}
 			if w.HasQueued() {

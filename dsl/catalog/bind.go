@@ -212,6 +212,7 @@ func (r *Rules) reader(root, member string) expr.Func {
 		return func() value.Value { return at(r.scope.Actual, field) }
 	case root == "model" || root == "expected":
 		field := r.model.FieldIndex(member)
+		r.foreseen = append(r.foreseen, field)
 		return func() value.Value { return at(r.scope.Expected, field) }
 	}
 	m := r.monitors[slices.IndexFunc(r.monitors, func(m *boundMonitor) bool { return m.Name == root })]

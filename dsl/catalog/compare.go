@@ -46,7 +46,7 @@ func (r *Rules) bindOracle(o *Oracle) *BoundOracle {
 	bound := &BoundOracle{Oracle: o, rules: r, when: r.compile(o.When)}
 	for _, field := range o.Compare {
 		if i := r.observe(field); i >= 0 {
-			bound.Fields = append(bound.Fields, i)
+			bound.Fields, r.foreseen = append(bound.Fields, i), append(r.foreseen, i)
 		}
 	}
 	for _, assert := range o.Asserts {

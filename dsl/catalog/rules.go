@@ -20,6 +20,8 @@ type Rules struct {
 	catalog *Catalog
 	model   *models.Model
 	reads   []int
+	// foreseen lists the fields of the reference model that anything compares or reads.
+	foreseen []int
 	// actions has every rule, and then every update of a monitor, which is the order in which they run.
 	actions    []*action
 	eventually []*action
@@ -122,6 +124,9 @@ func (r *Rules) On(s *Scope, record models.Record) ([]Violation, error) {
 
 // Reads returns the positions, in ascending order, of the subject's fields that anything compares or reads.
 func (r *Rules) Reads() []int { return r.reads }
+
+// Foresees reports whether anything compares or reads a field of the reference model.
+func (r *Rules) Foresees(field int) bool { return slices.Contains(r.foreseen, field) }
 
 // Applied reports whether the oracle has judged anything since these Rules were made: a rule or an
 // assert was evaluated, or Applies said yes with a field to compare.

@@ -11,11 +11,14 @@
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-worker)
 
+;; A status reads most slots, and would otherwise check the handle's type for each.
+(eval-when-compile (cl-proclaim '(optimize (safety 0))))
 (cl-defstruct (fzfa-trace-handle (:constructor fzfa-trace--make-handle (number source)) (:copier nil))
   "A command that never runs, the newest request made of it, and its last result."
   number source (generation 0) (pool 0) lines gone stopped exit exit-seen next-submit
   id query limit key state grown early
   result-id result-query (result-pool 0) matches (found 0) (total 0))
+(eval-when-compile (cl-proclaim '(optimize (safety 1))))
 
 (defconst fzfa-trace--bridged-options
   '(fzf-native-case-mode fzf-native-fuzzy fzf-native-async-highlight fzf-native-max-line-length
@@ -179,6 +182,7 @@
 
 (defun fzfa-trace--answers-p (handle)
   "Return non-nil if HANDLE can still be asked."
+  (cl-check-type handle fzfa-trace-handle)
   (not (or (fzfa-trace-handle-gone handle) (fzfa-trace-handle-stopped handle))))
 
 (defun fzfa-trace--describe-request (handle id)
