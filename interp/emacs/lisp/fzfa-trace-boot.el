@@ -169,6 +169,8 @@ An error would not do, because the subject could catch it."
         native-comp-enable-subr-trampolines nil
         native-comp-jit-compilation nil
         backtrace-on-error-noninteractive nil
+        ;; With a tilde here, expanding any file name would search the environment.
+        default-directory (expand-file-name default-directory)
         fzfa-trace-boot--description (read (getenv "FZFA_TRACE_SUBJECT")))
   (when noninteractive
     (fzfa-trace-boot--forbid-prompts)))
@@ -184,7 +186,9 @@ Return nil if it has not been compiled yet."
       (fzfa-trace-boot-use-libraries)
       (fzfa-trace-boot-use (fzfa-trace-boot-entry :subject))
       (apply #'fzfa-trace-boot-use (mapcar #'fzfa-trace-boot-compiled keys))
-      (fzfa-trace-boot-load-drivers :adapter live)
+      ;; None of these files is compressed, and asking the handlers takes as long as reading them.
+      (let (file-name-handler-alist)
+        (fzfa-trace-boot-load-drivers :adapter live))
       (fzfa-trace-boot-set-up (if live :live-setup :setup))
       (fzfa-trace-boot-load-subject)
       (when (memq :drivers keys)

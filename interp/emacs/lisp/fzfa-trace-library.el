@@ -12,7 +12,7 @@
 
 (defun fzfa-trace-library--version (name path)
   "Return the version in the header of the library NAME on PATH, or nil."
-  (when-let* ((source (locate-file name path '(".el" ".el.gz")))
+  (when-let* ((source (let (file-name-handler-alist) (locate-file name path '(".el" ".el.gz"))))
               (version (with-temp-buffer
                          (insert-file-contents source nil 0 16384)
                          (lm-version))))
@@ -23,7 +23,8 @@
 A library whose source gives no version meets no bound.  PATH is a list of
 folders to search instead of `load-path'."
   (if (not (string-match "\\`\\([^<>=]+\\)\\(<\\|>=\\)\\(.+\\)\\'" need))
-      (locate-library need nil path)
+      ;; No folder is remote, and asking the handlers of each would take most of the time.
+      (let (file-name-handler-alist) (locate-library need nil path))
     (let* ((name (match-string 1 need))
            (below (equal (match-string 2 need) "<"))
            (bound (version-to-list (match-string 3 need)))
