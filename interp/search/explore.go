@@ -119,7 +119,7 @@ func (w *walker) moves(prefix []dsl.Step) []dsl.Step {
 		return nil
 	}
 	moves := slices.DeleteFunc(alphabet(w.model, labels, len(prefix)), func(move dsl.Step) bool {
-		return !w.planner.Allows(move.Verb, move.Args)
+		return !w.planner.Allows(move.Verb, move.Args) || models.Unreal(w.planner.State(), move.Verb, move.Args) != ""
 	})
 	for i := range moves {
 		if move := &moves[i]; move.Verb.Labelled {

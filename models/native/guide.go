@@ -31,11 +31,19 @@ func (s *Source) Next(random *rand.Rand, ask string) string {
 
 // Next implements models.Guide.
 func (s *state) Next(random *rand.Rand) string {
-	if s.source.Handle == nil || s.Inside != "" && random.IntN(6) == 0 {
+	switch {
+	case s.Inside != "" && s.source.debouncer.Waiting():
+		return "wait"
+	case s.Inside == models.SpawnSeam && random.IntN(2) == 0:
+		return "edit"
+	case s.source.Handle == nil || s.Inside != "" && random.IntN(6) == 0:
 		return "restart"
+	default:
+		return s.source.Next(random, "lookup")
 	}
-	return s.source.Next(random, "lookup")
 }
 
-// Rare implements models.Guide: a snapshot follows lines, a request and its answer.
-func (*Backend) Rare(seam models.Seam) bool { return seam == models.SnapshotSeam }
+// Rare implements models.Guide: a snapshot follows lines, a request and its answer, and a report follows a failure.
+func (*Backend) Rare(seam models.Seam) bool {
+	return seam == models.SnapshotSeam || seam == models.MessageSeam
+}

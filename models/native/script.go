@@ -66,6 +66,9 @@ const (
 	notInFlight = models.Refusal("No request is in flight. Look something up first, or emit lines to make a finished one stale.")
 )
 
+// AlwaysAnswers is why a handle cannot lose a request, or stop answering by itself.
+const AlwaysAnswers = "the real fzf-native answers for its newest request until it is stopped"
+
 var scripts = []script{
 	{
 		Verb: models.Verb{
@@ -150,7 +153,7 @@ var scripts = []script{
 			if args[0].Is("running") || args[0].Is("failed") {
 				return ""
 			}
-			return "the real fzf-native answers for its newest request until it is stopped"
+			return AlwaysAnswers
 		},
 	},
 	{

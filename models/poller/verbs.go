@@ -74,8 +74,9 @@ var verbs = []*models.Verb{
 	},
 	{
 		Name: "lose", Help: "HANDLE stops answering",
-		Params: []models.Param{{Name: "handle", Type: models.Name, Draw: oldHandle.Draw}}, Lane: models.ProducerLane, Weight: 1, Concurrent: true,
-		Check: models.Check((*state).checkAnswers),
+		Params: []models.Param{{Name: "handle", Type: models.Name, Draw: oldHandle.Draw}}, Lane: models.ProducerLane, Concurrent: true,
+		Unreal: func(models.State, models.Args) string { return native.AlwaysAnswers },
+		Check:  models.Check((*state).checkAnswers),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			named := s.named[args[0].Text()]
 			named.handle.Gone = true
