@@ -86,6 +86,15 @@ known_gap "overtaken-status" {
   witness  = "findings/overtaken-status.trace"
 }
 
+# The same fault, in the later commits that show partial results. It has no witness, which 1.0.4 would pass as RESOLVED.
+known_gap "overtaken-partial" {
+  contract = contract.FZFA-C07
+  oracle   = oracle.told-once
+  harm     = "A matcher's failure that is told while a command's failure is on show is told again."
+  severity = "low"
+  when     = event.cause == "matcher" && interruption.told
+}
+
 # A restart keeps the handle that it has spawned, even if a stop or another restart came meanwhile.
 known_gap "overtaken-spawn" {
   contract = contract.cleanup

@@ -118,6 +118,28 @@ monitor "recovery" {
   after "*" { depth = step.depth == 0 ? 0 : recovery.depth }
 }
 
+# A matcher's failure that comes, and is told, while a command's failure is on show.
+monitor "interruption" {
+  model = ["native", "picker"]
+  per   = "source"
+  state = {
+    showing = false # whether the outermost step has told of a command's failure
+    failed  = false # whether the request has failed since, with an earlier result still to be had
+    told    = false # whether a redraw inside has told of that, and no request has been made since
+  }
+  on "report" {
+    showing = interruption.showing || step.depth == 0 && event.cause != "matcher"
+    told    = interruption.told || interruption.failed && step.depth > 0 && event.cause == "matcher"
+  }
+  on "failure" { failed = interruption.showing && event.cause == "matcher" && command.match != null && command.match.key == command.key }
+  on "submit" { told = false }
+  after "*" {
+    when    = step.depth == 0
+    showing = false
+    failed  = false
+  }
+}
+
 # What the world knows of the failures with one cause.
 monitor "failures" {
   model = ["native", "picker"]
