@@ -91,7 +91,7 @@ func (e *Expr) data(v value.Value, nulls bool) value.Value {
 	return v
 }
 
-// Recover, if deferred, ends the panic of an expression and sets err to its hcl.Diagnostics.
+// Recover ends the panic of an expression, and sets err to its hcl.Diagnostics. It must be deferred.
 func Recover(err *error) {
 	if raised := recover(); raised != nil {
 		problem, ours := raised.(*hcl.Diagnostic)

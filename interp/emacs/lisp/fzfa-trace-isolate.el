@@ -74,6 +74,13 @@
        (seq-some (lambda (prefix) (string-prefix-p prefix (symbol-name name)))
                  (cons "fzfa-trace" (fzfa-trace-boot-get :prefixes)))))
 
+(defun fzfa-trace--note-set (name &rest _)
+  "Have `fzfa-trace-reset' set the variable NAME from now on."
+  (when-let* ((binding (assq name fzfa-trace--unset)))
+    (setq fzfa-trace--unset (delq binding fzfa-trace--unset))
+    (push binding fzfa-trace--first-values)
+    (push name fzfa-trace--newly-set)))
+
 (defun fzfa-trace--watch (how names)
   "Call HOW, which adds or removes a variable's watcher, for each of NAMES."
   ;; Each call would search all of `obarray' for aliases.
@@ -98,18 +105,12 @@
                          fzfa-trace--variables)))
     (dolist (binding (append fzfa-trace--state (mapcar (lambda (name) (cons name (symbol-value name))) fzfa-trace--variables)))
       (cond ((local-variable-if-set-p (car binding)))
-            ((fzfa-trace--watchable-p (car binding) aliased) (push binding fzfa-trace--unset))
+            ((and (eq (symbol-value (car binding)) (cdr binding)) (fzfa-trace--watchable-p (car binding) aliased))
+             (push binding fzfa-trace--unset))
             (t (push binding fzfa-trace--first-values)))))
   (fzfa-trace--watch #'add-variable-watcher (mapcar #'car fzfa-trace--unset))
   (pcase-let ((`(,functions ,plists ,bindings ,values) (fzfa-trace--survey)))
     (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values)))))
-
-(defun fzfa-trace--note-set (name &rest _)
-  "Have `fzfa-trace-reset' set the variable NAME from now on."
-  (when-let* ((binding (assq name fzfa-trace--unset)))
-    (setq fzfa-trace--unset (delq binding fzfa-trace--unset))
-    (push binding fzfa-trace--first-values)
-    (push name fzfa-trace--newly-set)))
 
 (defun fzfa-trace--unwatch ()
   "Remove the watchers that have done their work.  They are symbol properties."
