@@ -109,7 +109,8 @@
   "Return the bridged options whose own value has been changed."
   (let (escaped)
     (dolist (name fzfa-trace--bridged-options (nreverse escaped))
-      (unless (eq (default-toplevel-value name) 'unbridged)
+      ;; The second test is slow, and is needed only under a binding.
+      (unless (or (eq (default-value name) 'unbridged) (eq (default-toplevel-value name) 'unbridged))
         (push name escaped)))))
 
 ;;;; What the subject calls

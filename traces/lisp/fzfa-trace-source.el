@@ -18,7 +18,8 @@
 
   (defun fzfa-trace--position (slot)
     "Return the variable that has SLOT's position."
-    (intern (format "fzfa-trace--%s-position" slot))))
+    (with-memoization (get slot 'fzfa-trace--position)
+      (intern (format "fzfa-trace--%s-position" slot)))))
 
 (defmacro fzfa-trace-slot (slot source)
   "Read SLOT of SOURCE.  The value means nothing if there is no such slot."
