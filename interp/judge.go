@@ -185,7 +185,7 @@ func (j *Judge) heeds(oracle *catalog.Oracle) bool { return j.only == nil || j.o
 // show notes a known gap that the subject has shown.
 func (j *Judge) show(hit GapHit) {
 	v := j.verdict
-	v.Gaps, j.ended = append(v.Gaps, hit), hit.Gap.Ends
+	v.Gaps, j.ended = append(v.Gaps, hit), j.ended || hit.Gap.Ends
 	if j.strict && j.unreal != nil {
 		j.unrealGap = true
 	} else if j.strict && !slices.ContainsFunc(v.Others, func(f *Failure) bool { return f.Gap == hit.Gap }) {
