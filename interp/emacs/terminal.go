@@ -80,7 +80,8 @@ func scanWholeLines(data []byte, atEOF bool) (int, []byte, error) {
 }
 
 // converseInTerminal follows cues until the reply comes. If none does, it returns the last screen.
-func (w *worker) converseInTerminal() ([]byte, string, error) {
+// It calls stepped at the end of each step.
+func (w *worker) converseInTerminal(stepped func()) ([]byte, string, error) {
 	t := w.terminal
 	if err := t.post(w.request); err != nil {
 		return nil, "", err
@@ -99,8 +100,12 @@ func (w *worker) converseInTerminal() ([]byte, string, error) {
 			t.greeted = true
 			return bytes.TrimSpace(reply), "", nil
 		}
+		steps := len(t.sights)
 		if err := w.follow(cue); err != nil {
 			return nil, "", err
+		}
+		if len(t.sights) > steps {
+			stepped()
 		}
 	}
 	return nil, fmt.Sprintf("Steps finished: %d. Keys pressed: %d. The last screen:\n%s", max(0, len(t.sights)-1), t.keys, t.picture()), nil

@@ -82,7 +82,14 @@ func (w *worker) exchange(ctx context.Context, timeout time.Duration) ([]byte, *
 
 	converse := w.converseInBatch
 	if w.terminal != nil {
-		converse = w.converseInTerminal
+		// Steps wait for real timers, so each gets the whole time.
+		converse = func() ([]byte, string, error) {
+			return w.converseInTerminal(func() {
+				if expire(time.Now().Add(timeout)); ctx.Err() != nil {
+					expire(time.Now())
+				}
+			})
+		}
 	}
 	reply, aside, err := converse()
 	switch {
