@@ -24,6 +24,8 @@ type Plan struct {
 	Lines []*Line
 	// Verbs lists, once each, the verbs that the order uses.
 	Verbs []*models.Verb
+	// Terminal says how the order can be replayed in a terminal, if its model is AlsoLive.
+	Terminal models.Terminal
 	// Mends undo the known gaps that a subject has shown in an earlier replay of the plan.
 	Mends []Mend
 

@@ -302,7 +302,7 @@ func (p *Planner) End(order []dsl.Step) (*Plan, error) {
 		p.phase(settleLine, func() { settle.Apply(p.state, nil) })
 	}
 	p.phase(teardownLine, p.state.Teardown)
-	p.Improviser, p.plan.Steps = improviser, order
+	p.Improviser, p.plan.Steps, p.plan.Terminal = improviser, order, p.world.Terminal
 	return p.plan, cmp.Or(p.world.Declared.Err, p.err)
 }
 

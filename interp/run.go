@@ -122,7 +122,8 @@ func (r *Result) replay(ctx context.Context, replayer *Replayer, plans []*Plan, 
 		r.Steps += trial.Plan.StepCount()
 		trial.CountGaps(r.Known, r.Resolved)
 		trial.Triggered = trial.Triggered || r.Triggered
-		r.Triggered = trial.Triggered
+		trial.WentLive = trial.WentLive || r.WentLive
+		r.Triggered, r.WentLive = trial.Triggered, trial.WentLive
 		if status := trial.Status(); r.Orders == 1 || severity(status) > severity(r.Status) {
 			r.Status, r.Trial = status, trial
 		}

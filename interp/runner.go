@@ -18,6 +18,7 @@ type Runner struct {
 	Strict bool
 	// Only, if set, is the one oracle that can fail a trace.
 	Only *catalog.Oracle
+	Live LiveMode
 	// Jobs is how many replays may run at once.
 	Jobs int
 }
@@ -31,12 +32,15 @@ type Replayer struct {
 	subject Subject
 	// pins is true if the rules read a private field.
 	pins bool
+	live LiveMode
+	// shown has the gaps with a mend that the subject has shown in their exact shape.
+	shown map[*catalog.Gap]bool
 }
 
 // Replayer returns a new replayer for a model.
 func (l Runner) Replayer(model *models.Model) *Replayer {
 	rules := l.Catalog.Rules(model)
-	r := &Replayer{Planner: NewPlanner(model, rules), Model: model, subject: l.Subject}
+	r := &Replayer{Planner: NewPlanner(model, rules), Model: model, subject: l.Subject, live: l.Live, shown: map[*catalog.Gap]bool{}}
 	r.judge = newJudge(model, rules, func(needs ...string) bool { return len(r.Lacks(needs)) > 0 }, l.Strict)
 	r.judge.only, r.recording = l.Only, l.Subject == nil
 	if l.Subject == nil {
@@ -76,6 +80,8 @@ type Trial struct {
 	Triggered bool
 	// Probes is as in an Observation.
 	Probes []int
+	// WentLive is true if the plan has also been replayed in a terminal.
+	WentLive bool
 }
 
 // Failing returns the trial as it is for one of its causes, and whether it has that cause.
@@ -94,14 +100,20 @@ func (b *Replayer) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Tr
 	if len(plans) == 0 {
 		return nil, nil
 	}
+	trials, err := b.replayForeseeing(ctx, plans, setup)
+	if err != nil || b.live == ScriptedOnly {
+		return trials, err
+	}
+	return b.goLive(ctx, trials, setup)
+}
+
+func (b *Replayer) replayOnce(ctx context.Context, plans []*Plan, setup Setup) ([]Trial, error) {
 	setup.Pins = b.pins || slices.ContainsFunc(plans, func(plan *Plan) bool { return plan.pins })
 	observations, err := b.observe(ctx, plans, setup)
 	if err != nil {
 		return nil, err
 	}
 	trials := make([]Trial, len(observations))
-	var mended []*Plan
-	var positions []int
 	for i := range trials {
 		seen := &observations[i]
 		verdict, err := b.judge.Verdict(plans[i], seen, setup.Pins)
@@ -112,22 +124,13 @@ func (b *Replayer) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Tr
 			verdict.Failure.InModel = true
 		}
 		trials[i] = Trial{Plan: plans[i], Verdict: verdict, Triggered: seen.Triggered, Probes: seen.Probes}
-		if verdict.mend != nil {
-			plan := *plans[i]
-			plan.Mends = slices.Concat(plan.Mends, verdict.mend)
-			mended, positions = append(mended, &plan), append(positions, i)
+		for _, hit := range verdict.Gaps {
+			if !hit.Resolved && hit.Gap.Accept != nil && hit.Gap.Mend != "" {
+				b.shown[hit.Gap] = true
+			}
 		}
 	}
-	// A mend runs only on a subject that has shown its gap, so that takes another replay.
-	again, err := b.Replay(ctx, mended, setup)
-	for i, trial := range again {
-		trial.Plan = plans[positions[i]]
-		trials[positions[i]] = trial
-	}
-	if len(again) < len(mended) && err == nil {
-		trials = trials[:positions[len(again)-1]+1]
-	}
-	return trials, err
+	return trials, nil
 }
 
 // observe returns the subject's histories of plans, or the model's if there is no subject.

@@ -29,6 +29,8 @@ type Setup struct {
 	// Definition is the source of functions that replace the subject's own for these plans.
 	// If it starts with :compile, they are byte-compiled.
 	Definition string
+	// Live sends the plans of a model that is AlsoLive to a terminal.
+	Live bool
 	// Fresh asks for an Emacs that has run nothing yet.
 	Fresh bool
 	// Timeout replaces the subject's own limit, if it is set.
@@ -81,6 +83,8 @@ const (
 	Hung        CrashKind = "hung"
 	Died        CrashKind = "killed Emacs"
 	Prompted    CrashKind = "prompted"
+	// Disagreed means that the subject has kept its contracts both times, so it is the scripted surroundings that are wrong.
+	Disagreed CrashKind = "acted otherwise in a terminal"
 	// Strayed means that the subject ended a step, or the trace, in a way that no step asked for.
 	Strayed CrashKind = "did not follow the trace"
 )

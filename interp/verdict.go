@@ -56,6 +56,8 @@ type Failure struct {
 	Crash       *Crash
 	// InModel is true if there is no subject, so that it is the model that fails.
 	InModel bool
+	// Live says whether a failure of a model that is AlsoLive shows in a terminal.
+	Live Sighting
 	// Gap is set if this is a known gap, which only fails a strict run.
 	Gap *catalog.Gap
 }

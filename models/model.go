@@ -37,6 +37,8 @@ type Model struct {
 	OptIn bool
 	// Live sends the model's traces to an Emacs in a terminal instead of a batch worker.
 	Live bool
+	// AlsoLive says that the model's driver can act out its traces in a terminal too. See Terminal.
+	AlsoLive bool
 	// TypicalSteps is the mean length of a generated case, for a model that no step finishes.
 	TypicalSteps int
 	New          func(*World) State

@@ -78,6 +78,9 @@ type World struct {
 	// Work counts the callbacks and candidates that steps have gone through, which a trace's length does not bound.
 	Work int
 
+	// Terminal is for a model that is AlsoLive to fill in.
+	Terminal Terminal
+
 	// Declared belongs to what a catalog has declared about the model.
 	Declared Memory
 

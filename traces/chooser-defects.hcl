@@ -53,6 +53,36 @@ defect "headers-lost-after-nesting" {
   fields    = ["shown"]
 }
 
+defect "late-rows-not-drawn" {
+  inject    = "fzfa-trace-defect-late-rows-not-drawn"
+  caught_by = oracle.arrived-rows
+  witness   = "chooser/arrival.trace"
+}
+
+defect "any-answer-taken" {
+  inject    = "fzfa-trace-defect-any-answer-taken"
+  caught_by = oracle.arrived-rows
+  witness   = "chooser/arrival.trace"
+}
+
+defect "producers-dropped-by-key" {
+  inject    = "fzfa-trace-defect-producers-dropped-by-key"
+  caught_by = oracle.asked-again
+  witness   = "chooser/arrival.trace"
+}
+
+defect "marker-not-set" {
+  inject    = "fzfa-trace-defect-marker-not-set"
+  caught_by = oracle.marked-minibuffer
+  witness   = "chooser/extensions.trace"
+}
+
+defect "no-default-action" {
+  inject    = "fzfa-trace-defect-no-default-action"
+  caught_by = oracle.collected-row
+  witness   = "chooser/extensions.trace"
+}
+
 defect "blank-menu" {
   inject    = "fzfa-trace-defect-blank-menu"
   caught_by = oracle.narrow-state

@@ -71,6 +71,22 @@ known_gap "tie-ignores-history" {
   accept   = { shown = model.untied-rows, result = model.untied }
 }
 
+known_gap "unasked-after-key" {
+  contract = contract.arrival
+  harm     = "A producer that a key interrupts is not asked again, so its rows stay old until the input changes."
+  when     = step.verb == "rush"
+  accept   = { asked = slice(expected.asked, 1, length(expected.asked)) }
+  ends     = true
+}
+
+known_gap "stale-scores" {
+  contract = contract.ranking
+  harm     = "While a list's line is on show, erasing the filter leaves the rows in the order of that filter's scores."
+  when     = length(model.stale) > 0
+  accept   = { shown = model.stale[0].shown, result = model.stale[0].result }
+  ends     = true
+}
+
 known_gap "rows-without-source" {
   contract = contract.ranking
   harm     = "Once a narrowed list's line is shown, its rows belong to no source, and choosing one does nothing."

@@ -102,12 +102,33 @@ contract "apply" {
   evidence = ["fzfa-apply-current", "fzfa-apply-functions", "fzfa-completing-read"]
 }
 
+contract "arrival" {
+  title    = "Rows that come later are shown without a key"
+  promise  = "A producer's answer to the current filter, and a command's new lines, join the rows. An answer to an earlier filter or an earlier picker, and output after the end, change nothing. A producer that a key interrupts is asked again."
+  witness  = "chooser/arrival.trace"
+  oracles  = [oracle.arrived-rows, oracle.asked-again]
+  reach    = ["late-answer", "stale-answer", "stale-answer-in-next-picker", "late-output", "stale-output", "key-interrupts-producer"]
+  nearby   = ["an empty answer", "an answer to a source that is out of sight", "the user in another window", "a replay"]
+  evidence = ["fzfa-completing-read"]
+}
+
+contract "extensions" {
+  title    = "Extensions can tell a picker, and act on its rows"
+  promise  = "The minibuffer is marked as fzfa's, which fzfa-posframe asks. After the picker has closed, Embark's default action sends a row to the command that offered it."
+  severity = "low"
+  witness  = "chooser/extensions.trace"
+  oracles  = [oracle.marked-minibuffer, oracle.collected-row]
+  reach    = ["collect"]
+  nearby   = ["a picker with no preview", "the same text in two sources"]
+  evidence = ["fzfa--minibuffer-marker", "fzfa--multi-default-action"]
+}
+
 # Where several oracles compare one field, the step says whose promise a difference breaks.
 
 oracle "choice" {
   model   = "chooser"
   harm    = "The wrong command acts on the choice, or a preview is not told how its picker has ended."
-  when    = step.verb != "apply"
+  when    = step.verb != "apply" && step.verb != "collect"
   compare = ["calls"]
 }
 
@@ -185,7 +206,7 @@ oracle "command-lines" {
 oracle "shown-rows" {
   model   = "chooser"
   harm    = "Matching rows are missing, or the best one is not first."
-  when    = step.verb != "replay" && step.verb != "narrow" && !model.resumed
+  when    = !contains(["replay", "narrow", "deliver", "emit"], step.verb) && !model.resumed
   compare = ["shown"]
 }
 
@@ -256,4 +277,32 @@ oracle "applied-file" {
   model   = "chooser"
   harm    = "After the apply key the user has a preview that will be closed, and not the file."
   compare = ["on-copy"]
+}
+
+oracle "arrived-rows" {
+  model   = "chooser"
+  harm    = "Rows that have come are not shown until the next key, or rows for an earlier filter or picker are."
+  when    = step.verb == "deliver" || step.verb == "emit"
+  compare = ["shown"]
+}
+
+oracle "asked-again" {
+  model   = "chooser"
+  harm    = "After fast typing a source shows old rows, or none, until the input changes again."
+  when    = step.verb == "rush"
+  compare = ["asked"]
+}
+
+oracle "marked-minibuffer" {
+  model   = "chooser"
+  harm    = "With fzfa-posframe, Embark's menu opens outside the picker's frame."
+  when    = actual.marked != "none"
+  compare = ["marked"]
+}
+
+oracle "collected-row" {
+  model   = "chooser"
+  harm    = "RET on a row in an Embark collection does nothing, or runs another source's command."
+  when    = step.verb == "collect"
+  compare = ["calls"]
 }

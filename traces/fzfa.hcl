@@ -1,6 +1,6 @@
 subject "fzfa" {
   prefixes = ["fzf"]
-  shared   = ["vertico-mode", "icomplete-mode", "ivy-mode"]
+  shared   = ["vertico-mode", "icomplete-mode", "ivy-mode", "embark-default-action-overrides", "embark-keymap-alist"]
 
   # The models assume these, so a changed default is no failure. A virtual millisecond is 1/1024 s.
   pinned = {

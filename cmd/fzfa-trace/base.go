@@ -18,9 +18,9 @@ import (
 )
 
 // compareWithBase adds to a report how the checkout in dir differs. That it cannot be run is news, and no error.
-func compareWithBase(ctx context.Context, shared *Shared, head, dir string, r *report.Report) error {
+func compareWithBase(ctx context.Context, shared *Shared, live interp.LiveMode, head, dir string, r *report.Report) error {
 	r.SinceBase = catalog.Compare(catalogOf(dir), r.Catalog)
-	r.BaseError = replayOnBase(ctx, shared, dir, r)
+	r.BaseError = replayOnBase(ctx, shared, live, dir, r)
 	r.Reach, r.ReachError = followChanges(ctx, shared, head, dir, r)
 	return ctx.Err()
 }
@@ -78,12 +78,13 @@ func catalogOf(checkout string) *catalog.Catalog {
 	return builtin
 }
 
-func replayOnBase(ctx context.Context, shared *Shared, dir string, r *report.Report) error {
+func replayOnBase(ctx context.Context, shared *Shared, live interp.LiveMode, dir string, r *report.Report) error {
 	base, err := shared.open(ctx, "run", r.Catalog, dir, 1)
 	if err != nil {
 		return err
 	}
 	defer base.close()
+	base.Live = live
 	var jobs []interp.Job
 	for _, result := range r.Results {
 		jobs = append(jobs, interp.Job{Trace: result.Trace, Catalog: result.Catalog})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/interp"
 	"fzfa-trace/interp/qualify"
 	"fzfa-trace/interp/search"
 	"fzfa-trace/models"
@@ -19,6 +20,7 @@ type fuzzCommand struct {
 	Cases *int          `env:"FZFA_FUZZ_CASES" placeholder:"N" help:"How many cases for each model. Default: 5000, or no limit with --for."`
 	For   time.Duration `placeholder:"TIME" help:"Stop after this time, such as 60s."`
 	Shard shard         `placeholder:"K/N" help:"Run only the K-th of N equal parts of the campaign."`
+	Live  bool          `help:"Replay each chooser case in a real terminal too."`
 	Keeping
 }
 
@@ -89,6 +91,9 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	}
 	bar := newProgress("cases", total)
 	campaign.Progress = bar.add
+	if c.Live {
+		session.goLive(interp.LiveToo)
+	}
 	r.Campaign, err = campaign.Run(ctx, session.Runner)
 	if bar.done(); err != nil {
 		return subjectError(err)

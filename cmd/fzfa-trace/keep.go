@@ -39,7 +39,12 @@ func (k Keeping) keep(ctx context.Context, s *session, summary *search.Summary, 
 	var group errgroup.Group
 	group.SetLimit(s.Jobs)
 	for _, finding := range findings {
-		group.Go(func() error { return finding.Confirm(ctx, s.Runner, budget) })
+		group.Go(func() error {
+			if err := finding.Confirm(ctx, s.Runner, budget); err != nil || budget == hurriedBudget {
+				return err
+			}
+			return s.ConfirmLive(ctx, finding.Trial)
+		})
 	}
 	// Whatever came of that, each finding is still a failure worth saving.
 	confirming := group.Wait()

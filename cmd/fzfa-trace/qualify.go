@@ -2,8 +2,12 @@ package main
 
 import (
 	"context"
+	"slices"
 
+	"fzfa-trace/cmd/fzfa-trace/internal/report"
+	"fzfa-trace/interp"
 	"fzfa-trace/interp/qualify"
+	"fzfa-trace/models"
 )
 
 type qualifyCommand struct {
@@ -26,11 +30,18 @@ func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
 	}
 	session.omitModels(chosen)
 	qualifier := qualify.Qualifier{Runner: session.Runner, Models: chosen, Witness: session.loader.Witness}
+	if slices.ContainsFunc(chosen, func(m *models.Model) bool { return m.AlsoLive }) {
+		if qualifier.Live = len(session.Subject.Lacks([]string{models.Module})) == 0; !qualifier.Live {
+			session.report.LeftOut = append(session.report.LeftOut, report.Wanting("the comparison with real surroundings", models.Module))
+		}
+	}
 	outcome, err := qualifier.Run(ctx)
 	if err != nil {
 		return subjectError(err)
 	}
-	session.report.Qualification = outcome
+	if session.report.Qualification = outcome; qualifier.Live {
+		session.goLive(interp.LiveAlike)
+	}
 	if err := c.keep(ctx, session, outcome.Campaign, generatedOrigin(outcome.Campaign)); err != nil {
 		return err
 	}

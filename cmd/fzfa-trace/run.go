@@ -19,7 +19,7 @@ import (
 
 type runCommand struct {
 	Paths  []string `arg:"" optional:"" name:"path" help:"A file, FILE:LINE, a folder, or builtin: for the built-in traces. Default: builtin: and traces/."`
-	Live   bool     `help:"Also replay the live traces that a folder holds among others."`
+	Live   bool     `help:"Also replay the live traces that a folder holds among others, and the chooser traces in a real terminal."`
 	Update bool     `help:"First rewrite stale and bare expect values, and retire the known gaps that are resolved."`
 	Watch  bool     `help:"Replay again whenever a trace, a catalog or fzfa is saved."`
 	Base   *string  `placeholder:"DIR" help:"Replay on this checkout too, and say what is fixed or broken since."`
@@ -108,6 +108,9 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 			return err
 		}
 	}
+	if c.Live {
+		head.goLive(interp.LiveToo)
+	}
 	r := head.report
 	r.Catalog, r.Whole = traces.Jobs[0].Catalog, len(c.Paths) == 0 || slices.Contains(c.Paths, suite.Builtin)
 	if len(traces.Live) > 0 {
@@ -116,9 +119,12 @@ func (c *runCommand) once(ctx context.Context, shared *Shared) error {
 	if r.Results, err = c.replay(ctx, head.Runner, traces.Jobs); err != nil {
 		return subjectError(err)
 	}
+	if err := head.ConfirmAllLive(ctx, r.Results); err != nil {
+		return subjectError(err)
+	}
 	omitExtras(r, c.Paths)
 	if c.Base != nil {
-		if err := compareWithBase(ctx, shared, c.dir, *c.Base, r); err != nil {
+		if err := compareWithBase(ctx, shared, head.Live, c.dir, *c.Base, r); err != nil {
 			return err
 		}
 	}

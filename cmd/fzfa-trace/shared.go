@@ -26,7 +26,7 @@ type Shared struct {
 	Fzfa    string        `env:"FZFA_DIR" aliases:"subject" placeholder:"DIR" help:"The folder that holds fzfa.el, or (as --subject) the package that your catalog names. Default: the nearest at or above this one."`
 	Emacs   string        `env:"EMACS" placeholder:"PATH" help:"The Emacs to run, 29.1 or later. Default: emacs."`
 	Jobs    int           `short:"j" default:"${cores}" placeholder:"N" help:"How many Emacs processes to run at once. Default: one for each core."`
-	Timeout time.Duration `default:"${timeout}" help:"How long fzfa may take over one trace."`
+	Timeout time.Duration `default:"${timeout}" help:"How long fzfa may take over one trace, or over one step in a terminal."`
 	Strict  bool          `help:"Fail on known gaps."`
 	Skip    bool          `negatable:"" help:"Pass although some traces could not run, as when bisecting. Default: that is status 3."`
 	Format  string        `enum:"text,json,junit,github,markdown,html" default:"text" help:"The report's format: ${enum}."`
@@ -68,6 +68,11 @@ type session struct {
 	loader *suite.Loader
 	report *report.Report
 	close  func()
+}
+
+// goLive has the session replay in a terminal too what can be, and the report's command repeat that.
+func (s *session) goLive(mode interp.LiveMode) {
+	s.Live, s.report.Repeat = mode, append(s.report.Repeat, "--live")
 }
 
 // openSearch opens a session for a command that has nothing to do without a subject, and will keep every job busy.

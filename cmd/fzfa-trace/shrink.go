@@ -16,6 +16,7 @@ import (
 
 type shrinkCommand struct {
 	File string `arg:"" help:"A file, whose first failing trace is shrunk, or FILE:LINE. It is never changed."`
+	Live bool   `help:"Replay chooser traces in a real terminal too."`
 }
 
 func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
@@ -33,6 +34,9 @@ func (c *shrinkCommand) Run(ctx context.Context, shared *Shared) error {
 		return err
 	}
 	defer session.close()
+	if c.Live {
+		session.goLive(interp.LiveToo)
+	}
 	results, err := session.Run(ctx, append(traces.Jobs, traces.Live...), interp.Setup{})
 	if err != nil {
 		return subjectError(err)

@@ -77,7 +77,7 @@ func describedIn(r *report.Report, subject interp.Subject) interp.Subject {
 }
 
 func (d *described) Replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, error) {
-	if plans[0].Trace.Model.Live {
+	if setup.Live || plans[0].Trace.Model.Live {
 		defer d.wentLive.Do(func() { d.report.Subject = d.Describe() })
 	}
 	return d.Subject.Replay(ctx, plans, setup)

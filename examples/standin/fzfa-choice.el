@@ -34,6 +34,18 @@
     (add-to-history history (substring-no-properties candidate)))
   (funcall (or (fzfa--spec-get source :action) #'identity) (fzfa--resolve source candidate)))
 
+;;;; Embark
+
+(defvar embark-default-action-overrides)
+
+(defun fzfa--offer-to-embark (picker)
+  "Have Embark's default action take a row for one of PICKER's, which has ended."
+  (when (featurep 'embark)
+    (setf (alist-get 'fzfa-multi embark-default-action-overrides)
+          (lambda (row)
+            (when-let* ((choice (fzfa--find-row picker row)))
+              (funcall (or (fzfa--spec-get (car choice) :action) #'identity) (fzfa--resolve (car choice) (cdr choice))))))))
+
 ;;;; The replay record
 
 (defvar fzfa--sessions nil

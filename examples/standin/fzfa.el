@@ -21,14 +21,14 @@
 
 (declare-function fzfa-helm--read "ext:fzfa-helm")
 
-(defvar fzfa-poll-interval 0.04
+(defvar fzfa-refresh-delay 0.04
   "The seconds between two looks for new results.")
 
 (defun fzfa--keep-polling (picker tick)
-  "Call TICK after each `fzfa-poll-interval', for as long as PICKER lasts."
+  "Call TICK after each `fzfa-refresh-delay', for as long as PICKER lasts."
   (let ((lease (fzfa--renew (fzfa--picker-polling picker) (fzfa--lease))))
     (fzfa--on-revoke lease #'cancel-timer
-                     (run-with-timer fzfa-poll-interval nil (lambda () (fzfa--keep-polling picker tick) (funcall tick))))))
+                     (run-with-timer fzfa-refresh-delay nil (lambda () (fzfa--keep-polling picker tick) (funcall tick))))))
 
 (defun fzfa--start (picker)
   "Spawn PICKER's commands, and start polling them."
@@ -46,7 +46,7 @@
                                                      (lambda () (seq-some #'fzfa-source-last-result sources))
                                                      (apply-partially #'fzfa--enqueue lease))))
     ;; A quick command then has lines for the first display.
-    (sit-for fzfa-poll-interval)))
+    (sit-for fzfa-refresh-delay)))
 
 (defun fzfa--pick (specs prompt narrow-idx)
   "Open a picker over SPECS, with PROMPT and NARROW-IDX as for `fzfa--read'."
@@ -59,6 +59,7 @@
     (setf (fzfa--picker-refresh picker) (lambda () (fzfa--refresh picker)))
     (fzfa--on-revoke lease (lambda () (fzfa--close-previews picker choice)))
     (fzfa--on-revoke lease #'fzfa--sessions-push picker)
+    (fzfa--on-revoke lease #'fzfa--offer-to-embark picker)
     (unwind-protect
         (progn (fzfa--open-previews picker)
                (fzfa--start picker)

@@ -150,7 +150,7 @@ func (l *launcher) launch(ctx context.Context, j job, needs ...string) (*worker,
 	}
 	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), map[string]layout{}}
 	for _, model := range l.config.Models {
-		if model.Live != j.live {
+		if model.Live != j.live && !model.AlsoLive {
 			continue
 		}
 		w.layouts[model.Name], err = layoutOf(model, answer.Get("fields").Get(model.Name))

@@ -108,7 +108,7 @@ func (p *Pool) ask(need string) bool {
 
 // Replay implements interp.Subject.
 func (p *Pool) Replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, error) {
-	if len(plans) > 1 && plans[0].Trace.Model.Live {
+	if len(plans) > 1 && (setup.Live || plans[0].Trace.Model.Live) {
 		return p.replayEach(ctx, plans, setup)
 	}
 	observations, crash, err := p.attempt(ctx, plans, setup)
@@ -145,7 +145,7 @@ const timePerByte = 2 * time.Microsecond
 
 func (p *Pool) attempt(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, *interp.Crash, error) {
 	model, workers := plans[0].Trace.Model, p.batch
-	if model.Live {
+	if model.Live || setup.Live {
 		workers = p.live
 		p.wentLive.Store(true)
 	}

@@ -109,7 +109,7 @@ func (t *terminal) addSights(model *models.Model, observations []interp.Observat
 	for i, seen := range t.sights {
 		frames[i].Changes = slices.Clip(frames[i].Changes)
 		for at, name := range screenFields {
-			if field := model.FieldIndex(name); field >= 0 {
+			if field := model.FieldIndex(name); model.Live && field >= 0 {
 				frames[i].Changes = append(frames[i].Changes, interp.Change{Field: field, Value: seen[at]})
 			}
 		}

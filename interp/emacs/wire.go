@@ -29,7 +29,10 @@ func (g *given) appendReplay(out []byte, plans []*interp.Plan, setup interp.Setu
 	out = sexp.AppendString(append(out, ' '), setup.Defect)
 	out = sexp.AppendString(out, setup.Definition)
 	for _, plan := range plans {
-		out = append(g.appendActions(append(out, '('), plan.Actions, plan.Mends), ')')
+		if out = append(out, '('); setup.Live && plan.Terminal.Stub {
+			out = append(out, "(:mend fzfa-trace-live-use-stub)"...)
+		}
+		out = append(g.appendActions(out, plan.Actions, plan.Mends), ')')
 	}
 	return append(out, ")\n"...)
 }

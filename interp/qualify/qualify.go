@@ -22,7 +22,9 @@ const (
 	reachSeeds    = 2000
 	defectSeeds   = 5000
 	baselineSeeds = 1000
-	shrinkBudget  = 5 * time.Second
+	// liveSeeds leaves over a thousand cases that can run in a terminal.
+	liveSeeds    = 1400
+	shrinkBudget = 5 * time.Second
 )
 
 // caseCount cuts a number of cases down for a model whose cases are slow.
@@ -39,6 +41,8 @@ type Qualifier struct {
 	Models []*models.Model
 	// Witness reads the traces of a witness file.
 	Witness func(catalog.Witness) ([]*dsl.Trace, error)
+	// Live has the baseline hold the scripted surroundings to the real ones.
+	Live bool
 
 	loaded map[catalog.Witness][]*dsl.Trace
 }
@@ -175,7 +179,11 @@ func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
 		}
 	}
 	var err error
-	if outcome.Witnesses, err = q.Runner.Run(ctx, jobs, interp.Setup{}); err != nil {
+	runner := q.Runner
+	if q.Live {
+		runner.Live = interp.LiveAlike
+	}
+	if outcome.Witnesses, err = runner.Run(ctx, jobs, interp.Setup{}); err != nil {
 		return err
 	}
 	// What needs an extra that nobody has supplied was not asked for.
@@ -183,7 +191,10 @@ func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
 	outcome.Campaign = &search.Summary{Seed: seed, Steps: caseSteps}
 	for _, model := range q.Models {
 		campaign := search.Campaign{Models: []*models.Model{model}, Seed: seed, Cases: caseCount(model, baselineSeeds), Steps: caseSteps}
-		summary, err := campaign.Run(ctx, q.Runner)
+		if q.Live && model.AlsoLive {
+			campaign.Cases = liveSeeds
+		}
+		summary, err := campaign.Run(ctx, runner)
 		if err != nil {
 			return err
 		}

@@ -65,7 +65,7 @@ func (c *Campaign) Run(ctx context.Context, runner interp.Runner) (*Summary, err
 	var next atomic.Int64
 	var failed atomic.Bool
 	// take hands out shares of cases, each model's in turn, so that a budget is spread over them all.
-	share := c.shareSize(runner.Jobs)
+	share := c.shareSize(runner)
 	take := func() (model, from, to int) {
 		turn := int(next.Add(1) - 1)
 		if failed.Load() || c.Budget > 0 && turn >= len(c.Models) && time.Since(started) >= c.Budget {
@@ -95,13 +95,13 @@ func (c *Campaign) Run(ctx context.Context, runner interp.Runner) (*Summary, err
 }
 
 // shareSize is large enough to spread the cost of a request, and small enough to keep every job busy to the end.
-func (c *Campaign) shareSize(jobs int) int {
+func (c *Campaign) shareSize(runner interp.Runner) int {
 	for _, model := range c.Models {
-		if model.OptIn {
+		if model.OptIn || model.AlsoLive && runner.Live != interp.ScriptedOnly {
 			return 1
 		}
 	}
-	return max(1, min(128, c.Share()/(2*max(1, jobs))))
+	return max(1, min(128, c.Share()/(2*max(1, runner.Jobs))))
 }
 
 func (c *Campaign) replay(ctx context.Context, batcher *batcher, generator *Generator, from, to int) error {

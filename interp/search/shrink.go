@@ -51,7 +51,8 @@ func (s *shrinker) improve(ctx context.Context, candidates candidates) (bool, er
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
-		if plan := s.playable(steps); plan != nil && size(plan).less(limit) {
+		// What can be confirmed in a terminal stays so.
+		if plan := s.playable(steps); plan != nil && size(plan).less(limit) && (plan.Terminal.Obstacle == "" || s.best.Plan.Terminal.Obstacle != "") {
 			plans = append(plans, plan)
 		}
 		if len(plans) == shrinkBatch {

@@ -11,6 +11,7 @@ import (
 const (
 	noSource    = models.Refusal("Add a source first.")
 	stillOpen   = models.Refusal("A picker is open. Accept or quit it first, or open one inside it with nest.")
+	longList    = models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
 	wasInternal = models.Refusal("A trace that uses open or divert has one picker. Use call for each.")
 )
 
@@ -27,7 +28,7 @@ var (
 
 var callVerbs = []*models.Verb{
 	{
-		Name: "call", Lane: models.FrontendLane, Needs: callNeeds, Weight: 60, Staple: true,
+		Name: "call", Lane: models.FrontendLane, Labelled: true, Needs: callNeeds, Weight: 60, Staple: true,
 		Help: "the user runs a command that offers the named SOURCES (default all): one through fzfa-completing-read, " +
 			"several through fzfa-multi-read; under Vertico unless told; OPTIONS are among " + spell(openChoices),
 		Params: []models.Param{sourcesParam, frontendParam, withParam(openChoices)},
@@ -43,20 +44,25 @@ var callVerbs = []*models.Verb{
 			}
 			s.callWith(args[0], args[1], args[2].Items())
 		}),
+		Unpromised: func(of models.State, args models.Args) bool { return of.(*state).cannotOpenLive(args[0], args[1]) },
 	},
 	{
 		Name: "nest", Help: "as call, but from inside the open picker, and with its frontend and options",
-		Params: []models.Param{sourcesParam}, Lane: models.FrontendLane, Needs: callNeeds, Weight: 8,
+		Params: []models.Param{sourcesParam}, Lane: models.FrontendLane, Labelled: true, Needs: callNeeds, Weight: 8,
 		Check: models.Check((*state).checkNest),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			s.Reach(nested)
 			s.covered, s.outer = true, append(s.outer, s.picker)
 			s.callWith(args[0], s.frontend, s.lastingSettings())
 		}),
+		Unpromised: func(of models.State, args models.Args) bool {
+			s := of.(*state)
+			return s.ivy() || s.cannotOpenLive(args[0], s.frontend)
+		},
 	},
 	{
 		Name: "replay", Help: "the user runs fzfa-replay, with the last picker's frontend and options, and goes to the end of the input",
-		Lane: models.FrontendLane, Needs: []string{"fzfa-replay"}, Weight: 35,
+		Lane: models.FrontendLane, Labelled: true, Needs: []string{"fzfa-replay"}, Weight: 35,
 		Check: models.Check((*state).checkReplay), Apply: models.Apply((*state).replay),
 		// There the shape of one known gap depends on whether another has been repaired.
 		Unpromised: func(of models.State, _ models.Args) bool {
@@ -131,7 +137,7 @@ func checkSettings(sources []*source, focus *source, frontend value.Value, setti
 	}
 	for _, each := range sources {
 		if !each.isCommand() && each.candidates.Len() > limit(settings) {
-			return models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
+			return longList
 		}
 		if settings.previewsUnasked() && len(sources) > 1 && each.has("preview") && each.history.Present() {
 			return models.Refusal("Among several sources, the known gap tie-ignores-history would change what is previewed. Leave out that source's history.")
@@ -160,9 +166,7 @@ func (s *state) checkNest(args models.Args) error {
 
 // isOffered reports whether an open picker has the source.
 func (s *state) isOffered(declared *source) bool {
-	return slices.ContainsFunc(s.stack(), func(p *picker) bool {
-		return slices.ContainsFunc(p.sources, func(each *source) bool { return each.id == declared.id })
-	})
+	return slices.ContainsFunc(s.stack(), func(p *picker) bool { return p.offers(declared) })
 }
 
 // stack returns the innermost or last picker, after those under it.
@@ -187,7 +191,7 @@ func newPicker(sources []*source, frontend value.Value, settings options) *picke
 	p := &picker{frontend: frontend, settings: settings}
 	for at, each := range sources {
 		own := *each
-		own.at, own.counted = at, false
+		own.at, own.counted, own.candidates, own.asked = at, false, each.initial, value.Value{}
 		p.sources = append(p.sources, &own)
 	}
 	if len(sources) == 1 {
@@ -257,14 +261,15 @@ func (s *state) show() {
 	if len(s.outer) == 0 {
 		s.rounds++
 	}
+	s.noteOpening()
 	s.compactFromStart = s.focus().display == compact
 	for _, each := range s.sources {
 		s.tellPreview(each, "setup", each.directory())
 	}
 	if !s.settings.has("typed-ahead") {
 		s.draw()
-		// A list whose line is on show is restarted, and that redraws.
-		s.followRedraw(s.ivy() || s.focus().isCommand() || s.focus().display == hidden)
+		// Ivy has its rows before it opens. A list whose line is on show is restarted, and that redraws.
+		s.followRedraw(!s.ivy() && s.focus().display == hidden)
 		s.pause()
 	}
 }

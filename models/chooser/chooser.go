@@ -1,5 +1,5 @@
-// Package chooser models a user at pickers whose sources answer at once, so that all that is seen
-// is a function of what the user has done. docs/chooser.md states its promises in prose.
+// Package chooser models a user at fzfa's public pickers. The world goes quiet after each step, so all that is seen
+// is a function of the steps, in scripted surroundings and in a terminal alike. docs/chooser.md states its promises.
 package chooser
 
 import (
@@ -51,13 +51,20 @@ const (
 	applied          models.Ordering = "apply"
 	applyKept        models.Ordering = "apply-then-quit"
 	applyReplaced    models.Ordering = "apply-then-accept"
+	answeredLate     models.Ordering = "late-answer"
+	staleAnswer      models.Ordering = "stale-answer"
+	staleAfterClose  models.Ordering = "stale-answer-in-next-picker"
+	collected        models.Ordering = "collect"
+	interrupted      models.Ordering = "key-interrupts-producer"
+	emitted          models.Ordering = "late-output"
+	staleOutput      models.Ordering = "stale-output"
 )
 
 // Model is the chooser model.
 var Model = &models.Model{
 	Name:   "chooser",
-	Help:   "A user calls pickers whose sources answer at once, and types, narrows, previews and chooses in them.",
-	Verbs:  slices.Concat(sourceVerbs, placeVerbs, callVerbs, userVerbs, previewVerbs, endVerbs, internalVerbs),
+	Help:   "A user calls pickers over lists, producers and commands, and types, narrows, previews and chooses in them.",
+	Verbs:  slices.Concat(sourceVerbs, placeVerbs, lateVerbs, callVerbs, userVerbs, previewVerbs, endVerbs, internalVerbs),
 	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, privateFields, facts)...),
 	Orderings: []models.Ordering{
 		calledAlone, calledMerged, calledAgain, nested, chosenAfterNest, replayed, replayedNarrowed, replayedLine,
@@ -65,10 +72,11 @@ var Model = &models.Model{
 		groupsReordered, recentFirst, chosenAgain, leadersFirst, cutToLimit, rowInspected, nestedCommand,
 		chosenCandidate, chosenText, chosenDefault, chosenUntagged, refusedText, abandoned, dismissed, prefilled, recordedNarrowed,
 		previewed, previewedAway, previewSkipped, previewDropped, windowRestored, applied, applyKept, applyReplaced,
+		answeredLate, staleAnswer, staleAfterClose, emitted, staleOutput, collected, interrupted,
 		"divert-extract", "divert-inject", "divert-helm", "divert-no-helm",
 	},
 	Pinned:       []string{"shown", "text", "returned", "previews"},
-	TypicalSteps: 24,
+	TypicalSteps: 24, AlsoLive: true,
 	New: func(world *models.World) models.State {
 		return &state{World: world, picker: &picker{}, showing: homeLine}
 	},

@@ -78,15 +78,17 @@ func sometimes(onceIn int, draw func(*state, *rand.Rand) value.Value) func(model
 	})
 }
 
+var historyParam = models.Param{
+	Name: "history", Keyword: "history", Type: models.Lines, Optional: true,
+	Draw: sometimes(2, func(_ *state, random *rand.Rand) value.Value { return drawSome(random, words, 0, 5) }),
+}
+
 func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
 	return &models.Verb{
 		Name: name, Help: help, Lane: models.SourceLane, Weight: weight, Staple: true,
 		Params: []models.Param{
 			completion.SourceName, list, withParam(sourceChoices, value.Texts("narrow", "action")),
-			{
-				Name: "history", Keyword: "history", Type: models.Lines, Optional: true,
-				Draw: sometimes(2, func(_ *state, random *rand.Rand) value.Value { return models.DrawLines(random, 0, 4) }),
-			},
+			historyParam,
 			{
 				Name: "input", Keyword: "input", Type: models.Text, Optional: true,
 				Draw: sometimes(4, func(_ *state, random *rand.Rand) value.Value { return models.Pick(random, filters) }),
@@ -107,42 +109,18 @@ func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
 }
 
 func (s *state) declare(added *source) {
+	added.initial = added.candidates
+	s.notePlain(added.candidates)
+	s.notePlain(value.Texts(added.name))
 	s.Names, s.declared = append(s.Names, value.Text(added.name)), append(s.declared, added)
 	s.Act(added.spec())
-}
-
-var capitalized = value.Texts("Alpha", "BETA", "zetA").Items()
-
-// withCapitals sometimes adds a candidate that tells the case modes apart.
-func withCapitals(list value.Value, random *rand.Rand) value.Value {
-	if random.IntN(3) > 0 {
-		return list
-	}
-	return value.List(append(slices.Clip(list.Items()), models.Pick(random, capitalized))...)
-}
-
-// drawList gives a list's candidates, of which there are sometimes none.
-func drawList(s models.State, random *rand.Rand) value.Value {
-	if random.IntN(20) == 0 {
-		return value.List()
-	}
-	return withCapitals(completion.SourceList.Draw(s, random), random)
-}
-
-// drawOutput gives a command's lines, of which the last is sometimes blank.
-func drawOutput(_ models.State, random *rand.Rand) value.Value {
-	lines := withCapitals(models.DrawLines(random, 1, 4), random)
-	if random.IntN(6) == 0 {
-		return value.List(append(slices.Clip(lines.Items()), value.Text(""))...)
-	}
-	return lines
 }
 
 var sourceVerbs = []*models.Verb{
 	sourceVerb("source", "adds a list source; OPTIONS are among "+spell(sourceChoices), models.Param{
 		Name: "list", Type: models.Candidates, Small: completion.SourceList.Small, Draw: drawList,
 	}, 130),
-	sourceVerb("command", "adds a command that prints LIST at once; the rest is as for source", models.Param{
+	sourceVerb("command", "adds a command that prints LIST as it starts; the rest is as for source", models.Param{
 		Name: "list", Type: models.Lines, Small: []value.Value{value.Texts("beta", "alpha")},
 		Draw: drawOutput,
 	}, 70),
@@ -161,7 +139,7 @@ func (s *state) checkSource(args models.Args, command bool) error {
 		return models.Refusal("This model has narrow keys for at most 26 sources.")
 	case added.has("long-key") && !added.has("narrow"):
 		return models.Refusal("Give narrow with long-key, which only doubles that key.")
-	case slices.ContainsFunc(added.candidates.Items(), func(c value.Value) bool { return !utf8.ValidString(c.Text()) }):
+	case slices.ContainsFunc(added.candidates.Items(), unfitForMinibuffer):
 		return models.Refusal("These candidates are typed into a minibuffer, so they cannot hold raw bytes.")
 	case added.has("match") && added.has("free"), added.has("compact") && added.has("full"):
 		return models.Refusal("Give at most one of match and free, and of compact and full.")
@@ -175,3 +153,5 @@ func (s *state) checkSource(args models.Args, command bool) error {
 		return checkFilter(added.input)
 	}
 }
+
+func unfitForMinibuffer(candidate value.Value) bool { return !utf8.ValidString(candidate.Text()) }

@@ -9,8 +9,8 @@ import (
 
 // departures holds what a step would show in a subject with one of fzfa's known gaps. The catalog reads it as facts.
 type departures struct {
-	tagged, exposed, unseeded, misread, lagged, separated models.Log
-	untold, taggedApply, unapplied, pinned, unclosed      models.Log
+	tagged, exposed, unseeded, misread, lagged, separated   models.Log
+	untold, taggedApply, unapplied, pinned, unclosed, stale models.Log
 }
 
 func fact(f models.Field) models.Field {
@@ -30,6 +30,7 @@ var facts = []models.Field{
 		func(s *state) *models.Log { return &s.separated })),
 	fact(field("untied", "result, if history broke no tie among several sources", func(s *state) value.Value { return s.held(s.untied) })),
 	fact(field("untied-rows", "shown, likewise", func(s *state) value.Value { return s.visible(s.untied) })),
+	fact(logged("stale", "shown and result, if they would differ in the order of an earlier filter's scores", func(s *state) *models.Log { return &s.stale })),
 	fact(logged("exposed", "the list, one of several sources, whose line this step first showed with no filter typed",
 		func(s *state) *models.Log { return &s.exposed })),
 	fact(field("untagged", "result without its tags", func(s *state) value.Value {
@@ -71,7 +72,7 @@ var facts = []models.Field{
 func (s *state) followRedraw(late bool) {
 	previews, showing := slices.Clip(s.previews.Entries(s.World)), s.showing
 	s.follow()
-	if late && !s.frontend.Is("icomplete") && (showing != s.showing || len(previews) < len(s.previews.Entries(s.World))) {
+	if late && !s.polls() && !s.frontend.Is("icomplete") && (showing != s.showing || len(previews) < len(s.previews.Entries(s.World))) {
 		s.lagged.Add(s.World, value.Record(value.Entry("previews", value.List(previews...)), value.Entry("windows", windows(showing))))
 	}
 }
@@ -95,7 +96,9 @@ func (s *state) noteMisread() {
 	var rows []row
 	if !focus.isCommand() {
 		s.filter = nil
-		rows = s.rank(focus, true)
+		if rows = s.rank(focus, true); len(filter) > 0 {
+			rows = s.staleOrder(rows)
+		}
 		s.filter = filter
 	}
 	s.misread.Add(s.World, value.Record(

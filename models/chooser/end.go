@@ -34,6 +34,25 @@ var endVerbs = []*models.Verb{
 			s.uncover()
 		}),
 	},
+	{
+		Name: "collect", Help: "as with embark-collect, the picker closes with no choice, and then Embark's default action gets its ROW-th candidate",
+		Params: []models.Param{rowParam(false)}, Lane: models.FrontendLane, Weight: 4,
+		Check: models.Check(func(s *state, args models.Args) error {
+			if err := s.checkRow(args[0]); err != nil {
+				return err
+			}
+			of := s.rows[args[0].Int()-1].source
+			return models.Unless(s.several() && !s.internal && len(s.outer) == 0 && of.has("action") && !of.has("chained") && !of.has("aborted"),
+				`Name a row of a source with "action", and neither "chained" nor "aborted", in an outermost picker over several.`)
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			r := s.rows[args[0].Int()-1]
+			s.Reach(collected)
+			s.actOn(r)
+			s.close(nil)
+			s.call(r.source, "action", value.List(r.candidate))
+		}),
+	},
 }
 
 const afterApply = models.Refusal("No contract says whether what :apply has visited outlasts a choice that visits nothing. Choose a file, a buffer or a line.")
@@ -90,7 +109,9 @@ func (s *state) accept(args models.Args) {
 	case s.refusesInput():
 		s.Reach(refusedText)
 		s.Act(value.Word("refused"))
-		s.refused.Add(s.World, value.True)
+		if s.refused.Add(s.World, value.True); s.ivy() {
+			s.offset = len(s.filter)
+		}
 		return
 	case len(s.filter) == 0 && s.hasDefault():
 		s.Reach(chosenDefault)

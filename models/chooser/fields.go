@@ -51,6 +51,9 @@ var viewFields = []models.Field{
 	field("aligned", "whether the notes of several sources stood in one column when this step inspected a row", func(*state) value.Value { return value.True }),
 	field("ivy-intact", "whether an Ivy prompt would have looked as usual in this step's aside, under another frontend",
 		func(*state) value.Value { return value.True }),
+	view("marked", "whether fzfa--minibuffer-marker tells fzfa's extensions that the minibuffer is a picker's; none if there is no such variable",
+		func(*state) value.Value { return value.True }),
+	view("asked", "the producers whose newest request is for the input", (*state).askedNow),
 	field("commands", "the line and the directory of each command that runs", func(s *state) value.Value { return s.commands(nil) }),
 }
 

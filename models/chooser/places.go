@@ -27,7 +27,6 @@ const (
 
 var (
 	placeChoices = []choice{{"narrow", 80}, {"visited", 30}}
-	placeNames   = value.Texts("alpha", "beta", "abacus", "same", "zeta").Items()
 	placeName    = regexp.MustCompile(`^[a-z]{1,40}$`)
 )
 
@@ -95,7 +94,7 @@ func drawPlaces(kind string) func(models.State, *rand.Rand) value.Value {
 		names = slices.Concat(names, value.Texts(secretFile, largeFile).Items())
 	}
 	return func(_ models.State, random *rand.Rand) value.Value {
-		return value.ListOf(random.Perm(len(names))[:1+random.IntN(4)], func(at int) value.Value { return names[at] })
+		return drawSome(random, names, 1, 4)
 	}
 }
 

@@ -14,8 +14,6 @@ var privateFields = []models.Field{
 	private(field("result", "the table's answer, with its tags and properties", func(s *state) value.Value { return s.held(s.rows) })),
 	private(view("request", "the arguments of completing-read (match, history, default), the table's category, "+
 		"the categories that are pinned to fzfa's style (styled), and the styles in force", (*state).request)),
-	private(view("marked", "whether the minibuffer is marked as fzfa's", func(*state) value.Value { return value.True }),
-		"variable:fzfa--minibuffer-marker"),
 	private(view("narrowed", "whether the picker says that it shows one of several sources", func(s *state) value.Value {
 		return value.Bool(s.several() && s.only != nil)
 	}), "variable:fzfa--multi-narrowed-p"),

@@ -30,12 +30,16 @@ func limit(settings options) int {
 // draw brings the frontend's list up to date.
 func (s *state) draw() {
 	s.drawn, s.matched = true, 0
+	s.ask()
 	for _, each := range s.onShow() {
 		each.counted = true
 		s.matched += len(s.matches(each))
 	}
 	s.rows = s.arrange(true)
 	s.untied = s.rows
+	s.noteDraw()
+	s.noteScores()
+	s.noteStale()
 	if s.several() && len(s.filter) > 0 {
 		s.untied = s.arrange(false)
 	}
@@ -65,19 +69,23 @@ func (s *state) arrange(historyBreaksTies bool) []row {
 
 // matches returns the candidates of a source that contain the filter, in the source's order.
 func (s *state) matches(of *source) []row {
-	query := string(s.filter)
-	ignoreCase := !s.internal && !s.settings.has("respect-case") && (s.settings.has("ignore-case") || lower(query) == query)
+	filter := string(s.filter)
 	var rows []row
 	for _, candidate := range of.candidates.Items() {
-		text := candidate.Text()
-		if ignoreCase {
-			text, query = lower(text), lower(query)
-		}
+		text, query := s.inCaseMode(candidate.Text(), filter)
 		if before, _, found := strings.Cut(text, query); found {
 			rows = append(rows, row{of, candidate, utf8.RuneCountInString(before)})
 		}
 	}
 	return rows
+}
+
+// inCaseMode returns a text and a query as the scorer compares them.
+func (s *state) inCaseMode(text, query string) (string, string) {
+	if !s.internal && !s.settings.has("respect-case") && (s.settings.has("ignore-case") || lower(query) == query) {
+		return lower(text), lower(query)
+	}
+	return text, query
 }
 
 // lower folds the case of ASCII letters, which are the only ones that the scripted scorer knows.

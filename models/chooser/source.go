@@ -33,9 +33,16 @@ type source struct {
 	// id is its position among the trace's sources, and at that among its picker's.
 	id, at int
 	// places is files, grep, buffers or locations if its candidates stand for such things, and otherwise empty.
-	places     string
-	name       string
-	candidates value.Value
+	places string
+	name   string
+	// candidates are those that it has now, and initial those that it starts with.
+	candidates, initial value.Value
+	// answers is true for a producer. It was last asked for the filter asked, by the request with that number.
+	answers bool
+	asked   value.Value
+	request int
+	// scores has the last of each candidate, by its text.
+	scores map[string]score
 	// history is shared by the copies. It is absent if the source has none, as input and offset may be.
 	history       *value.Value
 	input, offset value.Value
@@ -81,7 +88,7 @@ func newSource(id int, args models.Args, command bool) *source {
 }
 
 func (s *source) isCommand() bool   { return s.program != "" }
-func (s *source) isEmptyList() bool { return !s.isCommand() && s.candidates.Len() == 0 }
+func (s *source) isEmptyList() bool { return !s.isCommand() && !s.answers && s.candidates.Len() == 0 }
 
 // cursorUnspecified reports whether a list opens with its line and an input, and nothing says where the cursor is.
 func (s *source) cursorUnspecified() bool {
@@ -159,6 +166,9 @@ func (s *source) spec() value.Value {
 		value.Entry("line", value.Text(s.line())), value.Entry("key", value.Text(s.key())),
 		value.Entry("directory", s.directory()), value.Entry("category", s.category()),
 		value.Entry("history", models.OrNone(*s.history)),
+	}
+	if s.answers {
+		fields = append(fields, value.Entry("answers", value.True))
 	}
 	if s.places != "" {
 		fields = append(fields, value.Entry("places", value.Word(s.places)))

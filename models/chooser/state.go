@@ -38,6 +38,8 @@ type state struct {
 	outer []*picker
 	// rounds counts the pickers that were not inside another.
 	rounds int
+	// newest is the number of the last request to a producer, or 0.
+	newest int
 
 	// showing is the line at point in the user's window, and visited has the files that the user has open.
 	showing string
@@ -84,6 +86,13 @@ type picker struct {
 
 func (s *state) several() bool { return len(s.sources) > 1 }
 func (s *state) ivy() bool     { return s.frontend.Is("ivy") }
+
+// polls reports whether the picker has a command, whose results it may draw again a moment after any change.
+func (p *picker) polls() bool { return slices.ContainsFunc(p.sources, (*source).isCommand) }
+
+func (p *picker) offers(declared *source) bool {
+	return slices.ContainsFunc(p.sources, func(each *source) bool { return each.id == declared.id })
+}
 
 // focus is the source that the input belongs to.
 func (s *state) focus() *source {

@@ -11,34 +11,28 @@ import (
 	"fzfa-trace/models/value"
 )
 
-var (
-	filters = value.Texts("", "a", "a", "a", "A", "A", "e", "e", "b", "B", "s", "ta", "x", "你").Items()
-	keys    = value.Texts(displayKey, displayKey, displayKey, displayKey, " ", "?", downKey, downKey, downKey, downKey, downKey, upKey, narrowKey).Items()
-)
+var keys = value.Texts(displayKey, displayKey, displayKey, displayKey, " ", "?", downKey, downKey, downKey, downKey, downKey, upKey, narrowKey).Items()
 
 var userVerbs = []*models.Verb{
 	command(models.Verb{
-		Name: "type", Help: "the user replaces the filter with TEXT, which leaves the cursor at the end", Weight: 22,
+		Name: "type", Help: "the user replaces the filter with TEXT, which leaves the cursor at the end", Weight: 22, Labelled: true,
+		Unpromised: func(of models.State, args models.Args) bool {
+			s := of.(*state)
+			return args[0].Text() == "" && s.previewsStale() && s.focus().display != hidden
+		},
 		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Query.Small, Draw: models.From(filters)}},
-	}, func(s *state, args models.Args) error {
-		if args[0].Text() == string(s.filter) {
-			return models.Refusal("That is the filter already.")
-		}
-		return checkFilter(args[0])
-	}, func(s *state, args models.Args) {
-		s.Act(value.Int(len(s.filter)), args[0])
-		filter := []rune(args[0].Text())
-		if strings.EqualFold(args[0].Text(), string(s.filter)) {
-			s.Reach(caseChanged)
-		}
-		s.quickly(func() { s.retype(filter, len(filter)) })
-	}),
+	}, (*state).checkType, (*state).typeText),
 	command(models.Verb{
-		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n" or "C-p"`, Weight: 40,
+		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n" or "C-p"`, Weight: 40, Labelled: true,
+		Unpromised: func(of models.State, args models.Args) bool {
+			s := of.(*state)
+			return args[0].Text() == displayKey && len(s.filter) == 0 && s.previewsStale() ||
+				args[0].Text() == " " && s.open && !s.scorersAgree(append(slices.Clip(s.filter), ' '))
+		},
 		Params: []models.Param{{Name: "key", Type: models.Text, Small: keys[:1], Draw: models.From(keys)}},
 	}, (*state).checkPress, (*state).press),
 	command(models.Verb{
-		Name: "narrow", Help: `the user presses "<", then KEY: "a" for the first source and so on, "<", "C-g" or any other; a source's name means the key that the menu shows for it`, Weight: 25,
+		Name: "narrow", Help: `the user presses "<", then KEY: "a" for the first source and so on, "<", "C-g" or any other; a source's name means the key that the menu shows for it`, Weight: 25, Labelled: true,
 		Params: []models.Param{{Name: "key", Type: models.Text, Small: value.Texts("a", narrowKey).Items(), Draw: models.Draw(drawAnswer)}},
 	}, (*state).checkNarrow, func(s *state, args models.Args) {
 		s.deliberately(s.ivy(), func() { s.answerMenu(args[0].Text()) })
@@ -54,7 +48,7 @@ var userVerbs = []*models.Verb{
 	}, func(s *state, args models.Args) {
 		s.Reach(lineEdited)
 		s.Act(value.Int(len(separator+s.only.program+" -")), value.Int(len(s.only.flags)), value.Text(args[0].Text()))
-		s.deliberately(false, func() { s.only.flags = args[0].Text() })
+		s.deliberately(false, func() { s.only.flags, s.only.candidates = args[0].Text(), s.only.initial })
 	}),
 	command(models.Verb{
 		Name: "backspace", Help: "the user tries to delete the separator before the filter, and puts the cursor back", Weight: 4,
@@ -92,6 +86,22 @@ func command(verb models.Verb, check func(*state, models.Args) error, apply func
 	return &verb
 }
 
+func (s *state) checkType(args models.Args) error {
+	if args[0].Text() == string(s.filter) {
+		return models.Refusal("That is the filter already.")
+	}
+	return checkFilter(args[0])
+}
+
+func (s *state) typeText(args models.Args) {
+	s.Act(value.Int(len(s.filter)), args[0])
+	filter := []rune(args[0].Text())
+	if strings.EqualFold(args[0].Text(), string(s.filter)) {
+		s.Reach(caseChanged)
+	}
+	s.quickly(func() { s.retype(filter, len(filter)) })
+}
+
 // move selects another row.
 func (s *state) move(to int) {
 	if to != s.selected {
@@ -103,6 +113,10 @@ func (s *state) move(to int) {
 
 // quickly is a change to the input. Frontends differ in what stays selected, so the user goes to the first row before it.
 func (s *state) quickly(change func()) {
+	if s.polls() {
+		s.deliberately(false, change)
+		return
+	}
 	s.move(0)
 	change()
 	s.draw()
@@ -127,7 +141,7 @@ func (s *state) checkPress(args models.Args) error {
 	case key == upKey:
 		return models.Unless(s.selected > 0, "There is no candidate above the selected one.")
 	case key == displayKey && s.canCycle():
-		return nil
+		return models.Unless(!s.only.answers, producersLine)
 	case key == narrowKey && s.canNarrow():
 		return models.Refusal(`Here that key opens the menu. Write "narrow KEY".`)
 	case !slices.Contains([]string{" ", "?", narrowKey, displayKey}, key):
@@ -181,8 +195,10 @@ func (s *state) checkDrawn() error {
 	if err := s.checkAtPicker(); err != nil {
 		return err
 	}
-	return models.Unless(s.drawn, "The frontend has not drawn yet. Type something first.")
+	return models.Unless(s.drawn, notDrawn)
 }
+
+const notDrawn = models.Refusal("The frontend has not drawn yet. Type something first.")
 
 func (s *state) checkRow(number value.Value) error {
 	if err := s.checkDrawn(); err != nil {

@@ -13,6 +13,7 @@
 
 (declare-function fzfa-session-sources "ext:fzfa")
 (declare-function fzfa-source-last-result "ext:fzfa")
+(defvar embark-default-action-overrides)
 (defvar fzfa--sessions)
 (defvar fzfa-after-preview-hook)
 (defvar fzfa-case-mode)
@@ -157,6 +158,42 @@ CHANGE gets the action and the answer."
 (defun fzfa-trace-defect-ivy-count-blanked ()
   "Take Ivy's count format away, whatever the frontend and the prompt."
   (fzfa-trace--while-reading ((ivy-count-format (not (fzfa-trace-trigger))))))
+
+;;;; Late rows and extensions
+
+(defun fzfa-trace-defect-late-rows-not-drawn ()
+  "Draw no rows that come without a key."
+  (fzfa-trace-around fzfa-trace--arrive (function)
+    (fzfa-trace-trigger)
+    (cl-letf (((symbol-function 'vertico--exhibit) #'ignore) ((symbol-function 'icomplete-exhibit) #'ignore) ((symbol-function 'ivy--exhibit) #'ignore))
+      (funcall original function))))
+
+(defun fzfa-trace-defect-any-answer-taken ()
+  "Take an answer to any request for one to that producer's newest."
+  (fzfa-trace-around fzfa-trace--answer-request (request list)
+    (funcall original (fzfa-trace--swap request (seq-find (lambda (other) (eql (cadr other) (cadr request))) fzfa-trace--requests)) list)))
+
+(fzfa-trace-defstate fzfa-trace--dropping nil
+  "Non-nil once a key has interrupted a producer.")
+
+(defun fzfa-trace-defect-producers-dropped-by-key ()
+  "Ask no producer at all once a key has interrupted one."
+  (fzfa-trace-around fzfa-trace--produce (&rest arguments)
+    (if fzfa-trace--dropping
+        (fzfa-trace-trigger)
+      (setq fzfa-trace--dropping fzfa-trace--interruption)
+      (apply original arguments))))
+
+(defun fzfa-trace-defect-marker-not-set ()
+  "Leave the picker's minibuffer unmarked, in a subject that has the mark or not."
+  (fzfa-trace-around fzfa-trace--look-at-picker ()
+    (fzfa-trace-trigger)
+    (set (make-local-variable 'fzfa--minibuffer-marker) nil)
+    (funcall original)))
+
+(defun fzfa-trace-defect-no-default-action ()
+  "Tell Embark of no default action."
+  (fzfa-trace--while-reading () (setq embark-default-action-overrides (fzfa-trace--swap embark-default-action-overrides nil))))
 
 ;;;; Replays
 

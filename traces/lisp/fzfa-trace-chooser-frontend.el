@@ -7,15 +7,15 @@
 ;; windows are Emacs's own.  The trace's actions run from the last setup hook.
 ;;
 ;; Like the real frontends, these ask the table again only when the input has
-;; changed or their cache has been dropped.
+;; changed or their cache has been dropped.  fzfa-trace-live-chooser.el replaces
+;; the functions that read and drive them.
 
 ;;; Code:
 
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser-sources)
-(require 'fzfa-trace-settle)
+(require 'fzfa-trace-chooser-user)
 (require 'fzfa-trace-real-minibuffer)
-(require 'fzfa-trace-worker)
 
 (defvar vertico--candidates)
 (defvar vertico--index)
@@ -58,7 +58,7 @@
   "Return non-nil if the innermost picker has the option NAME."
   (member name fzfa-trace--settings))
 
-(defun fzfa-trace--frontend-name ()
+(defsubst fzfa-trace--frontend-name ()
   "Return `ivy', `icomplete' or `vertico'."
   (cond ((bound-and-true-p ivy-mode) 'ivy) ((bound-and-true-p icomplete-mode) 'icomplete) (t 'vertico)))
 
@@ -66,9 +66,21 @@
   "Return the candidates on show, in order."
   (and fzfa-trace--view (fzfa-trace--view-rows fzfa-trace--view)))
 
+(defun fzfa-trace--index ()
+  "Return the position of the selected row."
+  (fzfa-trace--view-index fzfa-trace--view))
+
+(defun fzfa-trace--input-end ()
+  "Return where the input ends in the current minibuffer."
+  (point-max))
+
+(defun fzfa-trace--ivy-prompt ()
+  "Return what Ivy has put before the prompt of the current minibuffer."
+  (fzfa-trace--view-pre-prompt fzfa-trace--view))
+
 (defun fzfa-trace--metadata (key)
   "Return KEY of the innermost table's metadata."
-  (completion-metadata-get (completion-metadata "" (fzfa-trace--view-table fzfa-trace--view) nil) key))
+  (alist-get key (cdr (completion-metadata "" (fzfa-trace--view-table fzfa-trace--view) nil))))
 
 (defun fzfa-trace--note-intrusion ()
   "Count a redraw of the prompt, if a plain minibuffer is over the picker."
@@ -92,17 +104,19 @@ Return those rows."
   "Be `vertico--exhibit'."
   (let ((input (minibuffer-contents-no-properties)))
     (unless (or fzfa-trace--key-waits (equal input (car-safe vertico--input)))
-      (setq vertico--candidates (fzfa-trace--complete input 'display-sort-function)
-            vertico--input (cons input (- (point) (minibuffer-prompt-end)))
-            vertico--index (if vertico--candidates (fzfa-trace--view-index fzfa-trace--view) -1)))))
+      (while-no-input
+        (setq vertico--candidates (fzfa-trace--complete input 'display-sort-function)
+              vertico--input (cons input (- (point) (minibuffer-prompt-end)))
+              vertico--index (if vertico--candidates (fzfa-trace--view-index fzfa-trace--view) -1))))))
 
 (defun fzfa-trace--icomplete-exhibit ()
   "Be `icomplete-exhibit'."
   (let ((input (minibuffer-contents-no-properties)))
     (unless (or fzfa-trace--key-waits
                 (and completion-all-sorted-completions (equal input (fzfa-trace--view-drawn fzfa-trace--view))))
-      (let ((rows (fzfa-trace--complete input 'cycle-sort-function)))
-        (setq completion-all-sorted-completions (and rows (append rows 0)))))))
+      (while-no-input
+        (let ((rows (fzfa-trace--complete input 'cycle-sort-function)))
+          (setq completion-all-sorted-completions (and rows (append rows 0))))))))
 
 (defun fzfa-trace--need-ivy ()
   "Fail as a call to Ivy does where it is not installed, unless it is the frontend."
@@ -160,13 +174,6 @@ Return those rows."
     (define-key map "\C-p" (lambda () (interactive) (fzfa-trace--select (1- (fzfa-trace--view-index fzfa-trace--view)))))
     map))
 
-(defun fzfa-trace--press (key)
-  "Call the command that KEY, as `kbd' spells it, has in the current buffer."
-  (let* ((keys (kbd (if (equal key " ") "SPC" key)))
-         (last-command-event (aref keys (1- (length keys))))
-         (this-command (key-binding keys)))
-    (call-interactively this-command)))
-
 (defun fzfa-trace--insert-choice (candidate)
   "Put CANDIDATE in the minibuffer as the frontend does.  Return what it submits."
   (pcase (fzfa-trace--frontend-name)
@@ -174,62 +181,59 @@ Return those rows."
     ('icomplete (completion--replace (minibuffer-prompt-end) (point-max) (copy-sequence candidate))))
   (if (eq (fzfa-trace--frontend-name) 'ivy) candidate (minibuffer-contents)))
 
-(defun fzfa-trace--takes-p (text)
-  "Return non-nil if the frontend lets the user submit TEXT."
-  (or (not (fzfa-trace--view-match fzfa-trace--view))
-      (equal text "")
-      (if (eq (fzfa-trace--frontend-name) 'ivy)
-          (member text (fzfa-trace--rows-on-show))
-        (test-completion text (fzfa-trace--view-table fzfa-trace--view)))))
-
-;;;; Commands and time
-
-(defun fzfa-trace--idle (how-long)
-  "Let Emacs be idle.  HOW-LONG is `short' or `long', beside the preview's delay."
-  (fzfa-trace-wait (if (eq how-long 'long) 3000 600)))
-
-(defun fzfa-trace--set-timer (set time repeat &rest call)
-  "Have SET make CALL at TIME, or never if it is to REPEAT.
-The sources have answered already, so a poll could only reorder Ivy's list."
-  (apply set (if repeat 1e9 time) repeat call))
-
-(defun fzfa-trace--as-command (how-long function)
-  "Call FUNCTION as the command loop would, then be idle for HOW-LONG."
-  (set-buffer (window-buffer))
-  (run-hooks 'pre-command-hook)
-  (let ((quit (condition-case nil (ignore (funcall function)) (quit t))))
-    (set-buffer (window-buffer))
-    (run-hooks 'post-command-hook)
-    (fzfa-trace--idle how-long)
-    (not quit)))
-
-(defmacro fzfa-trace--command-step (how-long &rest body)
-  "Run BODY as a command, then be idle for HOW-LONG.  Return nil if it has quit."
-  (declare (indent 1))
-  `(fzfa-trace--as-command ,how-long (lambda () ,@body)))
+(defun fzfa-trace--takes-input-p ()
+  "Return non-nil if the frontend lets the user submit the input."
+  (let ((text (minibuffer-contents-no-properties)))
+    (or (not (fzfa-trace--view-match fzfa-trace--view))
+        (equal text "")
+        (if (eq (fzfa-trace--frontend-name) 'ivy)
+            (or (member text (fzfa-trace--rows-on-show)) (ignore (goto-char (point-max))))
+          (test-completion text (fzfa-trace--view-table fzfa-trace--view))))))
 
 ;;;; The minibuffer
 
-(defmacro fzfa-trace--with-frontends (&rest body)
-  "Run BODY where `completing-read' uses this file's frontends."
-  `(cl-letf ((completing-read-function #'fzfa-trace--read-choice)
-             ((symbol-function 'vertico--exhibit) #'fzfa-trace--vertico-exhibit)
-             ((symbol-function 'icomplete-exhibit) (lambda () (fzfa-trace--icomplete-exhibit)))
-             ((symbol-function 'ivy--exhibit) #'fzfa-trace--ivy-exhibit)
-             ((symbol-function 'ivy--insert-prompt) #'fzfa-trace--ivy-insert-prompt)
-             ((symbol-function 'ivy--set-candidates) #'fzfa-trace--ivy-set-candidates))
-     (fzfa-trace-with-real-minibuffer ,@body)))
+(defun fzfa-trace--set-up-frontend (frontend)
+  "Give the user FRONTEND."
+  (pcase-dolist (`(,mode . ,name) '((vertico-mode . vertico) (icomplete-mode . icomplete) (ivy-mode . ivy)))
+    (fzfa-trace--set-variable mode (eq name frontend)))
+  (fzfa-trace--set-functions
+   'vertico--exhibit #'fzfa-trace--vertico-exhibit 'icomplete-exhibit (lambda () (fzfa-trace--icomplete-exhibit))
+   'ivy--exhibit #'fzfa-trace--ivy-exhibit 'ivy--insert-prompt #'fzfa-trace--ivy-insert-prompt
+   'ivy--set-candidates #'fzfa-trace--ivy-set-candidates 'ivy-dispatching-call 'fzfa-trace--ivy-dispatch))
 
-(defun fzfa-trace--set-up-frontend ()
-  "Start the frontend in the current minibuffer, before the subject's setup."
+(defun fzfa-trace--note-minibuffer ()
+  "Take the current minibuffer for the innermost picker's."
   (setf (fzfa-trace--view-buffer fzfa-trace--view) (current-buffer))
+  (when (fzfa-trace--setting-p "cursor-first")
+    (goto-char (minibuffer-prompt-end))))
+
+(defun fzfa-trace--start-frontend ()
+  "Start the frontend in the current minibuffer, before the subject's setup."
+  (fzfa-trace--note-minibuffer)
   (setq-local minibuffer-completion-table (fzfa-trace--view-table fzfa-trace--view)
               completion-all-sorted-completions nil
               vertico--input t vertico--index -1 vertico--candidates nil)
-  (when (fzfa-trace--setting-p "cursor-first")
-    (goto-char (minibuffer-prompt-end)))
   (unless (eq (fzfa-trace--frontend-name) 'icomplete)
     (add-hook 'post-command-hook #'fzfa-trace--exhibit nil t)))
+
+(defun fzfa-trace--polls-p ()
+  "Return non-nil if the innermost picker has a command."
+  (cl-loop for at in fzfa-trace--offered thereis (plist-get (nth at fzfa-trace--specs) :command)))
+
+(defun fzfa-trace--after-poll (ask-again)
+  "Make it no matter whether a poll has redrawn the picker.
+One previews early.  It also pushes to Ivy, which will ASK-AGAIN if that is set."
+  (when (fzfa-trace--polls-p)
+    (fzfa-trace--command-step 'long
+      (when (and ask-again (eq (fzfa-trace--frontend-name) 'ivy))
+        (fzfa-trace--redraw)))))
+
+(defun fzfa-trace--look-at-picker ()
+  "Do what the user does once a picker is on show."
+  (fzfa-trace--idle 'long)
+  (when (fzfa-trace--setting-p "replay")
+    (fzfa-trace--command-step 'short (goto-char (fzfa-trace--input-end))))
+  (fzfa-trace--after-poll t))
 
 (defun fzfa-trace--use-frontend (map)
   "Run the actions in the current minibuffer, whose frontend has MAP.
@@ -242,9 +246,7 @@ Return how they have ended, consed to the input."
   (let ((fzfa-trace--key-waits (fzfa-trace--setting-p "typed-ahead")))
     (run-hooks 'post-command-hook)
     (unless fzfa-trace--key-waits
-      (fzfa-trace--idle 'long)))
-  (when (fzfa-trace--setting-p "replay")
-    (fzfa-trace--command-step 'short (goto-char (point-max))))
+      (fzfa-trace--look-at-picker)))
   (fzfa-trace-observe 'none)
   (let ((how (fzfa-trace-linger)))
     ;; The quit that ends a trace is a command too.
@@ -252,24 +254,28 @@ Return how they have ended, consed to the input."
       (run-hooks 'pre-command-hook))
     (cons how (with-current-buffer (fzfa-trace--view-buffer fzfa-trace--view) (minibuffer-contents-no-properties)))))
 
-(defun fzfa-trace--read-choice (prompt table _predicate match initial history default &rest _)
-  "Be `completing-read' with PROMPT, TABLE, MATCH, INITIAL, HISTORY and DEFAULT."
-  (let ((fzfa-trace--view (fzfa-trace--make-view nil table match history default))
-        (map (fzfa-trace--frontend-map)))
+(defun fzfa-trace--read-in-frontend (prompt table _match initial history default)
+  "Read with PROMPT, TABLE, INITIAL, HISTORY and DEFAULT in the innermost view."
+  (let ((map (fzfa-trace--frontend-map)))
     (cl-progv (and (eq (fzfa-trace--frontend-name) 'ivy) '(ivy-text ivy--index ivy--all-candidates)) '("" 0 nil)
-      (pcase (fzfa-trace-enter-minibuffer
-              prompt
-              (if (consp initial)
-                  (cons (car initial) (1+ (cdr initial)))
-                (or initial (and (fzfa-trace--setting-p "prefilled") "a")))
-              map #'fzfa-trace--set-up-frontend (lambda () (fzfa-trace--use-frontend map)))
+      (when (eq (fzfa-trace--frontend-name) 'ivy)
+        (setf ivy-text (or (car (ensure-list initial)) "") (fzfa-trace--view-drawn fzfa-trace--view) ivy-text
+              ivy--all-candidates (funcall table ivy-text nil t)))
+      (pcase (fzfa-trace-enter-minibuffer prompt (if (consp initial) (cons (car initial) (1+ (cdr initial))) initial)
+                                          map #'fzfa-trace--start-frontend (lambda () (fzfa-trace--use-frontend map)))
         (`(accept . ,input)
          (let ((text (if (equal input "") (or default "") input)))
            (when history
              (add-to-history history text))
-           (if (fzfa-trace--setting-p "visible-text") (fzfa-trace--untag text) text)))
+           text))
         (`(dismiss . ,_) nil)
         (_ (signal 'quit nil))))))
+
+(defun fzfa-trace--read-choice (prompt table _predicate match initial history default &rest _)
+  "Be `completing-read' with PROMPT, TABLE, MATCH, INITIAL, HISTORY and DEFAULT."
+  (let* ((fzfa-trace--view (fzfa-trace--make-view nil table match history default))
+         (text (fzfa-trace--read-in-frontend prompt table match (or initial (and (fzfa-trace--setting-p "prefilled") "a")) history default)))
+    (if (and text (fzfa-trace--setting-p "visible-text")) (fzfa-trace--untag text) text)))
 
 (provide 'fzfa-trace-chooser-frontend)
 ;;; fzfa-trace-chooser-frontend.el ends here

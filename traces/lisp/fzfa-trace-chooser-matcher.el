@@ -11,83 +11,109 @@
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-backend)
 (require 'fzfa-trace-chooser-sources)
+(require 'fzfa-trace-chooser-user)
 
+(declare-function fzf-native-async-status "ext:fzf-native-module")
 (defvar fzf-native-case-mode)
 
 (fzfa-trace-defstate fzfa-trace--started nil
-  "For each handle, newest first, its number, command line and directory.")
+  "For each handle, newest first, that handle, its line, directory and source.")
+
+(fzfa-trace-defstate fzfa-trace--case-modes nil
+  "An alist of each handle and the case mode of its newest request.")
 
 (defun fzfa-trace--fold (text)
   "Return TEXT with its ASCII letters in lower case."
-  (let ((case-fold-search nil))
-    (replace-regexp-in-string "[A-Z]+" #'downcase text t t)))
-
-(defun fzfa-trace--score (text query &optional _slab)
-  "Return a list of TEXT's score for QUERY, which is 0 if it does not match."
-  (let* ((folded (fzfa-trace--fold query))
-         (at (if (pcase fzf-native-case-mode ('respect nil) ('ignore t) (_ (equal folded query)))
-                 (string-search folded (fzfa-trace--fold text))
-               (string-search query text))))
-    (list (if at (- 1000000000 at) 0))))
+  (if (= (length text) (string-bytes text))
+      (downcase text)
+    (concat (mapcar (lambda (character) (if (<= ?A character ?Z) (+ character (- ?a ?A)) character)) text))))
 
 (defun fzfa-trace--ranked (candidates query)
   "Return (SCORE . CANDIDATE) for the CANDIDATES that match QUERY, best first."
-  (sort (mapcan (lambda (text)
-                  (let ((score (car (fzfa-trace--score text query))))
-                    (and (> score 0) (list (cons score text)))))
-                candidates)
-        (lambda (a b) (> (car a) (car b)))))
+  (let* ((folded (fzfa-trace--fold query))
+         (fold (and (length> query 0) (pcase fzf-native-case-mode ('respect nil) ('ignore t) (_ (equal folded query)))))
+         matches)
+    (dolist (text candidates)
+      (when-let* ((at (if fold (string-search folded (fzfa-trace--fold text)) (string-search query text))))
+        (push (cons (- 1000000000 at) text) matches)))
+    (nreverse (sort matches #'car-less-than-car))))
+
+(defun fzfa-trace--score (text query &optional _slab)
+  "Return a list of TEXT's score for QUERY, which is 0 if it does not match."
+  (list (or (caar (fzfa-trace--ranked (list text) query)) 0)))
 
 (defun fzfa-trace--best-first (candidates query &optional _slab)
-  "Return copies of the CANDIDATES that match QUERY, scored and best first."
-  (mapcar (lambda (match) (propertize (cdr match) 'completion-score (car match))) (fzfa-trace--ranked candidates query)))
+  "Return the CANDIDATES that match QUERY, best first.  Each gets its score."
+  (mapcar (pcase-lambda (`(,score . ,text)) (put-text-property 0 1 'completion-score score text) text)
+          (fzfa-trace--ranked candidates query)))
 
 (defun fzfa-trace--program (line)
   "Return the first word of the command LINE, or nil."
-  (and (stringp line) (car (split-string line))))
+  (and (stringp line) (length> line 0) (substring line 0 (string-search " " line))))
+
+(defun fzfa-trace--spawn (_source)
+  "Return a new handle for the command of a source, or for nil one that just ends."
+  (fzfa-trace-new-handle 0))
 
 (defun fzfa-trace--start-noted (line &optional directory)
-  "Return a new handle, and note its LINE and DIRECTORY."
-  (let ((handle (fzfa-trace--start line directory)))
-    (push (list (fzfa-trace-handle-number handle) line directory) fzfa-trace--started)
+  "Return a new handle, and note its LINE and DIRECTORY.
+The line is never run.  If it has a source's program, it gives that one's list."
+  (let* ((program (fzfa-trace--program line))
+         (at (and program (seq-position fzfa-trace--recipes program
+                                        (lambda (recipe program) (equal program (fzfa-trace--program (plist-get recipe :line)))))))
+         (handle (fzfa-trace--spawn at)))
+    (push (list handle line directory at) fzfa-trace--started)
+    (when at
+      (fzfa-trace--write handle (plist-get (nth at fzfa-trace--recipes) :list)))
     handle))
+
+(defun fzfa-trace--match (handle)
+  "Finish HANDLE's newest request, over all its lines."
+  (let ((matches (mapcar #'cdr (fzfa-trace--ranked (fzfa-trace-handle-lines handle) (fzfa-trace-handle-query handle))))
+        (limit (fzfa-trace-handle-limit handle)))
+    (cl-incf (fzfa-trace-handle-generation handle))
+    (setf fzfa-trace--news-for-poll t
+          (fzfa-trace-handle-state handle) 'complete
+          (fzfa-trace-handle-result-id handle) (fzfa-trace-handle-id handle)
+          (fzfa-trace-handle-matches handle) (if limit (take limit matches) matches)
+          (fzfa-trace-handle-found handle) (length matches)
+          (fzfa-trace-handle-total handle) (fzfa-trace-handle-pool handle))))
+
+(defun fzfa-trace--write (handle lines)
+  "Have the command of HANDLE write LINES."
+  (cl-callf append (fzfa-trace-handle-lines handle) lines)
+  (cl-incf (fzfa-trace-handle-pool handle) (length lines))
+  (when (fzfa-trace-handle-id handle)
+    (let ((fzf-native-case-mode (alist-get handle fzfa-trace--case-modes)))
+      (fzfa-trace--match handle))))
 
 (defun fzfa-trace--submit-and-finish (handle query &optional limit)
   "Submit QUERY and LIMIT to HANDLE, and finish that request."
-  (let* ((program (fzfa-trace--program (cadr (assq (fzfa-trace-handle-number handle) fzfa-trace--started))))
-         (lines (seq-some (lambda (recipe)
-                            (and program (equal program (fzfa-trace--program (plist-get recipe :line))) (plist-get recipe :list)))
-                          fzfa-trace--recipes))
-         (matches (mapcar #'cdr (fzfa-trace--ranked lines query))))
-    (prog1 (fzfa-trace--submit handle query limit)
-      (cl-incf (fzfa-trace-handle-generation handle))
-      (setf (fzfa-trace-handle-state handle) 'complete
-            (fzfa-trace-handle-result-id handle) (fzfa-trace-handle-id handle)
-            (fzfa-trace-handle-matches handle) (if limit (take limit matches) matches)
-            (fzfa-trace-handle-found handle) (length matches)
-            (fzfa-trace-handle-pool handle) (length lines)
-            (fzfa-trace-handle-total handle) (length lines)))))
+  (setf (alist-get handle fzfa-trace--case-modes) fzf-native-case-mode)
+  (prog1 (fzfa-trace--submit handle query limit)
+    (fzfa-trace--match handle)))
 
-(defun fzfa-trace--request-status (handle &optional id)
-  "Return the status of request ID to HANDLE.  A poll, with no ID, finds no news."
-  (let ((status (fzfa-trace--status handle id)))
-    (if id status (plist-put status :snapshot-generation nil))))
+(defun fzfa-trace--set-up-matcher ()
+  "Give the subject this file's fzf-native."
+  (fzfa-trace--set-functions
+   'fzf-native-score #'fzfa-trace--score 'fzf-native-score-all #'fzfa-trace--best-first
+   'fzf-native-async-start #'fzfa-trace--start-noted 'fzf-native-async-submit #'fzfa-trace--submit-and-finish
+   'fzf-native-async-status #'fzfa-trace--status 'fzf-native-async-snapshot #'fzfa-trace--snapshot
+   'fzf-native-async-stop #'fzfa-trace--stop))
 
-(defmacro fzfa-trace--with-matcher (&rest body)
-  "Run BODY with this file's fzf-native."
-  `(cl-letf (((symbol-function 'fzf-native-score) #'fzfa-trace--score)
-             ((symbol-function 'fzf-native-score-all) #'fzfa-trace--best-first)
-             ((symbol-function 'fzf-native-async-start) #'fzfa-trace--start-noted)
-             ((symbol-function 'fzf-native-async-status) #'fzfa-trace--request-status)
-             ((symbol-function 'fzf-native-async-submit) #'fzfa-trace--submit-and-finish))
-     ,@body))
+(defun fzfa-trace--running-p (handle)
+  "Return non-nil unless HANDLE has been stopped."
+  (if (fzfa-trace-handle-p handle) (not (fzfa-trace-handle-stopped handle)) (fzf-native-async-status handle)))
+
+(defun fzfa-trace--running ()
+  "Return the entries of `fzfa-trace--started' whose commands run."
+  (cl-loop for entry in fzfa-trace--started when (fzfa-trace--running-p (car entry)) collect entry))
 
 (defun fzfa-trace--commands ()
   "Return the line and directory of each running command, sorted by line."
   (mapcar (pcase-lambda (`(,_ ,line ,directory))
             (list :line (fzfa-trace--or-none line) :directory (fzfa-trace--or-none (fzfa-trace--unrooted directory))))
-          (sort (mapcar (lambda (number) (assq number fzfa-trace--started)) fzfa-trace-running)
-                (lambda (a b) (string< (cadr a) (cadr b))))))
+          (and fzfa-trace--started (sort (reverse (fzfa-trace--running)) (lambda (a b) (string< (cadr a) (cadr b)))))))
 
 (provide 'fzfa-trace-chooser-matcher)
 ;;; fzfa-trace-chooser-matcher.el ends here

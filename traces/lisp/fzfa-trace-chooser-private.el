@@ -6,7 +6,7 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-chooser-view)
+(require 'fzfa-trace-chooser-menu)
 
 (declare-function fzfa-session-apply-fn "ext:fzfa")
 (declare-function fzfa-session-directory "ext:fzfa")

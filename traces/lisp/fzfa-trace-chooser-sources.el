@@ -1,4 +1,4 @@
-;;; fzfa-trace-chooser-sources.el --- Sources that answer at once -*- lexical-binding: t; -*-
+;;; fzfa-trace-chooser-sources.el --- The chooser's sources and commands -*- lexical-binding: t; -*-
 
 ;;; Commentary:
 
@@ -9,6 +9,7 @@
 
 (eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-chooser-windows)
+(require 'fzfa-trace-producer)
 
 (declare-function fzfa-completing-read "ext:fzfa")
 (declare-function fzfa-multi-read "ext:fzfa")
@@ -22,6 +23,18 @@
 
 (fzfa-trace-defstate fzfa-trace--specs nil
   "The property list that `fzfa--read' would take for each source.")
+
+(fzfa-trace-defstate fzfa-trace--names nil
+  "An alist of the name of each source that has one, and its position.")
+
+(defvar fzfa-trace--queries nil
+  "An alist of the innermost picker's producers and what each was asked last.")
+
+(fzfa-trace-defstate fzfa-trace--interruption nil
+  "A function that the next call of a producer starts with, or nil.")
+
+(fzfa-trace-defstate fzfa-trace--answers nil
+  "The lists with which producers have answered.")
 
 (fzfa-trace-defstate fzfa-trace--offered nil
   "The positions of the innermost picker's sources.")
@@ -54,7 +67,7 @@
   "Return the word for whether OBJECT is non-nil."
   (if object 'true 'false))
 
-(defun fzfa-trace--or-none (object)
+(defsubst fzfa-trace--or-none (object)
   "Return OBJECT in the form for a frame, with none for nil."
   (fzfa-trace-atom (if (stringp object) (substring-no-properties object) (or object 'none))))
 
@@ -77,8 +90,8 @@ It keeps the properties that a source may have given it, and no others."
    (list (if (not (stringp text))
              text
            (let ((copy (substring-no-properties (fzfa-trace--unrooted text))))
-             (dolist (recipe fzfa-trace--recipes copy)
-               (dolist (candidate (plist-get recipe :list))
+             (dolist (list (append fzfa-trace--answers (mapcar (lambda (recipe) (plist-get recipe :list)) fzfa-trace--recipes)) copy)
+               (dolist (candidate list)
                  (when (equal candidate copy)
                    (cl-loop for (key) on (text-properties-at 0 candidate) by #'cddr
                             when (plist-member (text-properties-at 0 text) key)
@@ -151,7 +164,7 @@ It keeps the properties that a source may have given it, and no others."
   (let* ((names (mapcar (lambda (row) (car (split-string row ":"))) (plist-get recipe :list)))
          (folder (fzfa-trace--make-folder (plist-get recipe :directory) names)))
     (when (memq 'visited (plist-get recipe :options))
-      (with-current-buffer (fzfa-trace--with-plain-files (find-file-noselect (concat folder (car names))))
+      (with-current-buffer (cl-progv fzfa-trace--file-options nil (find-file-noselect (concat folder (car names))))
         ;; A later source may want this name for a buffer of its own.
         (rename-buffer buffer-file-name)
         (push (current-buffer) fzfa-trace--visited)))
@@ -173,12 +186,20 @@ It keeps the properties that a source may have given it, and no others."
       ('locations (list :action (funcall visiting 'fzfa-visit-location) :category 'fzfa-location
                         :candidates (mapcar (lambda (name) (fzfa-trace--make-location at name)) (plist-get recipe :list)))))))
 
+(defun fzfa-trace--produce (at query callback)
+  "Be the producer of the source AT, which is asked QUERY with CALLBACK."
+  (when fzfa-trace--interruption
+    (funcall (cl-shiftf fzfa-trace--interruption nil)))
+  (setf (alist-get at fzfa-trace--queries) (copy-sequence query))
+  (fzfa-trace-produce query callback at))
+
 (defun fzfa-trace--spec (at recipe)
   "Return the spec of the source AT, which RECIPE describes."
   (let ((options (plist-get recipe :options)) (input (plist-get recipe :input)))
     (append (and (not (memq 'nameless options)) (list :name (plist-get recipe :name)))
             (cond ((eq (plist-get recipe :places) 'locations) nil)
-                  ((equal (plist-get recipe :line) "") (list :candidates (copy-sequence (plist-get recipe :list))))
+                  ((plist-get recipe :answers) (list :candidates (lambda (query callback) (fzfa-trace--produce at query callback))))
+                  ((equal (plist-get recipe :line) "") (list :candidates (mapcar #'copy-sequence (plist-get recipe :list))))
                   (t (list :command (plist-get recipe :line))))
             (when (listp (plist-get recipe :history))
               (let ((variable (make-symbol "history")))
@@ -191,6 +212,8 @@ It keeps the properties that a source may have given it, and no others."
 
 (defun fzfa-trace--add-recipe (recipe)
   "Add the source that RECIPE, from the model, describes."
+  (unless (memq 'nameless (plist-get recipe :options))
+    (push (cons (plist-get recipe :name) (length fzfa-trace--specs)) fzfa-trace--names))
   (setq fzfa-trace--specs (append fzfa-trace--specs (list (fzfa-trace--spec (length fzfa-trace--specs) recipe)))
         fzfa-trace--recipes (append fzfa-trace--recipes (list recipe))))
 
@@ -209,6 +232,11 @@ It keeps the properties that a source may have given it, and no others."
         (fzfa-sessions-exclude-commands '(fzfa-trace--second-picker)))
     (fzfa-completing-read :prompt "then: " :candidates '("second"))))
 
+(defun fzfa-trace--renew (keys)
+  "Return KEYS with new strings in their list, as a command makes for each call."
+  (let ((list (plist-get keys :candidates)))
+    (if (stringp (car-safe list)) (plist-put (copy-sequence keys) :candidates (mapcar #'copy-sequence list)) keys)))
+
 (defun fzfa-trace--single-command (at)
   "Return a command that offers the source AT, and acts on the choice."
   (let* ((spec (nth at fzfa-trace--specs))
@@ -219,7 +247,7 @@ It keeps the properties that a source may have given it, and no others."
                             `(:resolve-paths nil ,@(unless (plist-get spec :category) '(:category fzfa-misc)))))))
     (fzfa-trace--define-command (plist-get spec :name)
                                 (lambda ()
-                                  (when-let* ((text (apply #'fzfa-completing-read :prompt fzfa-trace--base-prompt keys)))
+                                  (when-let* ((text (apply #'fzfa-completing-read :prompt fzfa-trace--base-prompt (fzfa-trace--renew keys))))
                                     (when (memq 'chained (plist-get (nth at fzfa-trace--recipes) :options))
                                       (fzfa-trace--note-call at 'chained (fzfa-trace--or-none (fzfa-trace--second-picker))))
                                     (funcall (or (plist-get spec :action) #'identity) text))))))

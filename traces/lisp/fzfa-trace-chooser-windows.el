@@ -17,7 +17,11 @@
   "The window configuration and the buffers from before the current trace.")
 
 (defvar fzfa-trace--root nil
-  "The folder that has the current trace's files, if it has made any.")
+  "The folder that has the traces' files, once one has made any.
+Traces share it, and it goes with the worker's temporary folder.")
+
+(defvar fzfa-trace--written (make-hash-table :test 'equal)
+  "Maps each file in that folder to its `fzfa-trace--file-state' as it was written.")
 
 (fzfa-trace-defstate fzfa-trace--own-window nil
   "The window from which the user calls pickers.")
@@ -45,10 +49,18 @@ Return its real name."
   (unless fzfa-trace--root
     (setq fzfa-trace--root (file-truename (make-temp-file "fzfa-trace-chooser-" t))))
   (let ((folder (concat fzfa-trace--root directory)) (create-lockfiles nil))
-    (make-directory folder)
     (dolist (name names folder)
-      (write-region (concat (fzfa-trace--lines (concat directory name)) (and (equal name "large") (make-string fzfa-trace--size-limit ?\n)))
-                    nil (concat folder name) nil 'silent))))
+      (let ((file (concat folder name)))
+        (unless (equal (fzfa-trace--file-state file) (gethash file fzfa-trace--written t))
+          (make-directory folder t)
+          (write-region (concat (fzfa-trace--lines (concat directory name)) (and (equal name "large") (make-string fzfa-trace--size-limit ?\n)))
+                        nil file nil 'silent)
+          (puthash file (fzfa-trace--file-state file) fzfa-trace--written))))))
+
+(defun fzfa-trace--file-state (file)
+  "Return what any change to FILE would alter."
+  (let ((attributes (file-attributes file)))
+    (cons (file-attribute-size attributes) (file-attribute-status-change-time attributes))))
 
 (defun fzfa-trace--unrooted (name)
   "Return the file NAME without the trace's own folder.  Leave anything else alone."
@@ -57,20 +69,20 @@ Return its real name."
         (substring-no-properties full (length fzfa-trace--root))
       name)))
 
-(defmacro fzfa-trace--with-plain-files (&rest body)
-  "Run BODY where visiting a file has nothing to do with the folders above it.
-Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
-  `(let ((undo-auto-current-boundary-timer t) undo-auto--undoably-changed-buffers
-         find-file-hook enable-dir-local-variables auto-mode-alist auto-save-default create-lockfiles)
-     ,@body))
+(defconst fzfa-trace--file-options
+  '(find-file-hook after-change-major-mode-hook inhibit-local-variables-regexps enable-local-variables enable-dir-local-variables auto-mode-alist
+                   interpreter-mode-alist magic-fallback-mode-alist auto-save-default create-lockfiles)
+  "With these nil, visiting a file has nothing to do with the folders above it.")
 
 (defun fzfa-trace--line-in (window)
   "Return the line at point in WINDOW."
   (with-current-buffer (window-buffer window)
     (save-excursion
       (goto-char (window-point window))
-      (let ((line (buffer-substring-no-properties (pos-bol) (pos-eol))))
-        (if (string-match-p "\\`[^ :]+:[1-3]\\'" line) line "notice")))))
+      (let* ((end (pos-eol)) (line (buffer-substring-no-properties (pos-bol) end)))
+        (if (and (memq (char-before end) '(?1 ?2 ?3)) (eql (string-search ":" line) (- (length line) 2)) (not (string-search " " line)))
+            line
+          "notice")))))
 
 (defun fzfa-trace--new-buffers ()
   "Return the buffers that this trace has made, less Emacs's hidden ones."
@@ -96,16 +108,14 @@ Nor does an edit start Emacs's timer for undo, which would be taken for a leak."
       (:buffers (if (> (minibuffer-depth) 0) 'none (fzfa-trace--buffer-names))))))
 
 (defun fzfa-trace--clear-windows ()
-  "Put back the windows, and remove the buffers and files of the last trace."
+  "Put back the windows, and remove the buffers of the last trace."
   (when fzfa-trace--before
     (set-window-configuration (car fzfa-trace--before))
     (dolist (buffer (append (fzfa-trace--new-buffers) (seq-filter #'buffer-live-p (delete-dups fzfa-trace--hidden-previews))))
       (with-current-buffer buffer
         (set-buffer-modified-p nil)
         (let (kill-buffer-query-functions) (kill-buffer)))))
-  (when fzfa-trace--root
-    (delete-directory fzfa-trace--root t))
-  (setq fzfa-trace--before nil fzfa-trace--root nil))
+  (setq fzfa-trace--before nil))
 
 (defun fzfa-trace--set-up-windows ()
   "Give the user two windows."

@@ -2,8 +2,8 @@
 
 ;;; Commentary:
 
-;; The driver of the chooser model.  The actions after one that opens a picker
-;; run inside its minibuffer, until one of them leaves it.
+;; The driver of the chooser model, in batch and in a terminal.  The actions after
+;; one that opens a picker run inside its minibuffer, until one of them leaves it.
 
 ;;; Code:
 
@@ -14,6 +14,7 @@
 (declare-function fzfa-replay "ext:fzfa")
 (defvar fzfa--multi-mode)
 (defvar fzfa-prompt-function)
+(defvar embark-default-action-overrides)
 (defvar helm-mode)
 
 (fzfa-trace-defstate fzfa-trace--inspected nil
@@ -43,6 +44,9 @@
 (fzfa-trace-defstate fzfa-trace--replayed-line nil
   "What should stand before the filter in the picker that was replayed last.")
 
+(fzfa-trace-defstate fzfa-trace--collected nil
+  "The category and the candidate on which Embark acts once the picker has closed.")
+
 (fzfa-trace-defstate fzfa-trace--looks-of nil
   "How the rows looked that have been inspected since the last frame.")
 
@@ -50,14 +54,23 @@
   "Give Ivy, if it is INSTALLED, an action that belongs to another command."
   (setq fzfa-trace--ivy-actions (and installed (list 'another-command '(("other" ignore "another command's action"))))))
 
+(defun fzfa-trace--take-down ()
+  "Note what the user is left with, and remove it."
+  (fzfa-trace--take-down-windows))
+
+(defun fzfa-trace--asked-now ()
+  "Return the producers that were last asked the current minibuffer's input."
+  (let ((input (buffer-substring-no-properties (minibuffer-prompt-end) (fzfa-trace--input-end))))
+    (seq-filter (lambda (at) (equal (alist-get at fzfa-trace--queries) input)) fzfa-trace--offered)))
+
 (fzfa-trace-define-driver chooser
   (progn (fzfa-trace--set-up-ivy t) (fzfa-trace--set-up-windows))
-  (fzfa-trace--take-down-windows)
+  (progn (fzfa-trace-answer-late) (fzfa-trace--take-down))
   (shown data (fzfa-trace--shown-rows))
-  (text data (fzfa-trace--in-view (minibuffer-contents-no-properties)))
+  (text data (fzfa-trace--in-view (buffer-substring-no-properties (minibuffer-prompt-end) (fzfa-trace--input-end))))
   (point data (fzfa-trace--in-view (- (point) (minibuffer-prompt-end))))
   (cursor data (fzfa-trace--in-view (fzfa-trace--truth (get-char-property (point) 'cursor))))
-  (folded data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--covering (1+ (minibuffer-prompt-end)) (point-max)))))
+  (folded data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--covering (1+ (minibuffer-prompt-end)) (fzfa-trace--input-end)))))
   (prompt data (fzfa-trace--in-view (fzfa-trace--prompt)))
   (prompt-command data (fzfa-trace--in-view (fzfa-trace--truth (plist-get (fzfa-trace--prompt-data) :command))))
   (counter data (fzfa-trace--in-view (fzfa-trace--truth (fzfa-trace--counter-p))))
@@ -68,6 +81,8 @@
   (aligned data (cl-shiftf fzfa-trace--aligned 'true))
   (ivy-intact data (cl-shiftf fzfa-trace--ivy-intact 'true))
   (commands data (fzfa-trace--commands))
+  (marked data (fzfa-trace--in-view (if (boundp 'fzfa--minibuffer-marker) (fzfa-trace--truth fzfa--minibuffer-marker) 'none)))
+  (asked data (fzfa-trace--in-view (and fzfa-trace--queries (fzfa-trace--asked-now))))
   (depth data (minibuffer-depth))
   (refused data (cl-shiftf fzfa-trace--refused 'false))
   (leftover data (cl-shiftf fzfa-trace--leftover 0))
@@ -83,7 +98,6 @@
   :private
   (result list (fzfa-trace--result))
   (request data (fzfa-trace--in-view (fzfa-trace--request)))
-  (marked data (fzfa-trace--in-view (fzfa-trace--truth (bound-and-true-p fzfa--minibuffer-marker))))
   (narrowed data (fzfa-trace--in-view (fzfa-trace--truth (bound-and-true-p fzfa--multi-narrowed-p))))
   (overridden data (fzfa-trace--in-view (fzfa-trace--overridden)))
   (session data (fzfa-trace--in-view (fzfa-trace--session)))
@@ -100,16 +114,17 @@
   "Record that the user has visited the current buffer."
   (push (current-buffer) fzfa-trace--visited))
 
-(defun fzfa-trace--user-options (frontend)
-  "Return an alist of the user's options, under FRONTEND and the current settings."
-  `((vertico-mode . ,(memq frontend '(none vertico))) (icomplete-mode . ,(eq frontend 'icomplete)) (ivy-mode . ,(eq frontend 'ivy))
-    (ivy--actions-list . ,fzfa-trace--ivy-actions)
-    (history-delete-duplicates . t) (fzfa-sessions-max . 2)
+(defun fzfa-trace--user-options ()
+  "Return an alist of the user's options, under the current settings."
+  `((ivy--actions-list . ,fzfa-trace--ivy-actions)
+    (history-length . 100) (history-delete-duplicates . t) (fzfa-sessions-max . 2)
+    ,@(mapcar #'list fzfa-trace--file-options) (find-file-hook fzfa-trace--costly-hook)
     (fzfa-max-candidates . ,(if (fzfa-trace--setting-p "capped") 2 100))
     (fzfa-case-mode . ,(cond ((fzfa-trace--setting-p "ignore-case") 'ignore)
                              ((or (fzfa-trace--setting-p "respect-case") (fzfa-trace--setting-p "internal")) 'respect)
                              (t 'smart)))
-    (fzfa-preview-delay . ,(cond ((fzfa-trace--setting-p "instant-preview") 0) ((fzfa-trace--setting-p "delayed-preview") 2)))
+    (fzfa-preview-delay . ,(cond ((fzfa-trace--setting-p "instant-preview") 0)
+                                 ((fzfa-trace--setting-p "delayed-preview") (fzfa-trace--preview-delay))))
     (fzfa-multi-narrow-key . ,(unless (fzfa-trace--setting-p "no-narrow-key") "<"))
     (fzfa-display-key . ,(unless (fzfa-trace--setting-p "no-display-key") ">"))
     (fzfa-preview-key . "C-c p") (fzfa-apply-key . "C-c a")
@@ -123,7 +138,7 @@
   "Call FUNCTION, which opens a picker, and return its value."
   (let ((default-directory "/start/")
         (this-command (and (symbolp function) function))
-        fzfa-trace--previewed)
+        fzfa-trace--previewed fzfa-trace--queries)
     (funcall function)))
 
 (defun fzfa-trace--describe-value (value)
@@ -132,47 +147,43 @@
         ((keywordp (car-safe value)) value)
         (t (list :text (fzfa-trace--choice (if (fzfa-trace--setting-p "internal") (fzfa-trace--untag value) value))))))
 
+(defun fzfa-trace--open-picker (function)
+  "Run FUNCTION, which opens a picker, as a command."
+  (fzfa-trace-with-real-minibuffer (fzfa-trace--run-command function 'long)))
+
 (defun fzfa-trace--run-picker (positions settings function)
   "Run FUNCTION as a command.  It opens a picker over POSITIONS, with SETTINGS."
   (setq fzfa-trace--returned 'none)
-  (unless (fzfa-trace--command-step 'long
-            (let ((fzfa-trace--offered positions) (fzfa-trace--settings settings))
-              (unwind-protect
-                  (setq fzfa-trace--returned (fzfa-trace--describe-value (fzfa-trace--call-picker function)))
-                (setq fzfa-trace--last-offered positions))))
-    (setq fzfa-trace--returned 'none)
-    (signal 'quit nil)))
+  (fzfa-trace--open-picker
+   (lambda ()
+     (let ((fzfa-trace--offered positions) (fzfa-trace--settings settings) (completing-read-function #'fzfa-trace--read-choice)
+           (value 'none))
+       (unwind-protect (setq value (fzfa-trace--describe-value (fzfa-trace--call-picker function)))
+         (setq fzfa-trace--returned value fzfa-trace--last-offered positions))
+       (when fzfa-trace--collected
+         (funcall (alist-get (car fzfa-trace--collected) embark-default-action-overrides #'ignore) (cdr (cl-shiftf fzfa-trace--collected nil))))))))
 
 (defun fzfa-trace--run-outermost (positions frontend settings function)
   "Give the user FRONTEND, and run FUNCTION as `fzfa-trace--run-picker' does.
 POSITIONS and SETTINGS are as for that."
-  (let* ((fzfa-trace--settings settings)
-         (options (progn (fzfa-trace--set-up-ivy (not (fzfa-trace--setting-p "alone")))
-                         (fzfa-trace--user-options frontend)))
-         (absent (and (fzfa-trace--setting-p "alone")
-                      '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text))))
-    (cl-progv (append (mapcar #'car options) absent) (mapcar #'cdr options)
-      (mapc #'makunbound absent)
-      (setq fzfa-trace--user-ivy-options (fzfa-trace--ivy-options))
-      (cl-letf* (((symbol-function 'redisplay) #'fzfa-trace--redisplay)
-                 ((symbol-function 'read-char) #'fzfa-trace--answer-menu)
-                 ((symbol-function 'read-char-exclusive) #'fzfa-trace--answer-menu)
-                 ((symbol-function 'read-event) #'fzfa-trace--answer-menu)
-                 ((symbol-function 'read-key) #'fzfa-trace--answer-menu)
-                 ((symbol-function 'ivy-dispatching-call) #'fzfa-trace--ivy-dispatch)
-                 ;; What is said, and how, is left to the message model.
-                 ((symbol-function 'message) #'ignore)
-                 ((symbol-function 'minibuffer-message) #'ignore)
-                 (set-timer (apply-partially #'fzfa-trace--set-timer (symbol-function 'run-at-time)))
-                 ((symbol-function 'run-with-timer) set-timer)
-                 ((symbol-function 'run-at-time) set-timer))
-        (fzfa-trace--with-plain-files
-         (setq find-file-hook (list #'fzfa-trace--costly-hook))
-         (fzfa-trace--with-matcher
-          (fzfa-trace--with-frontends
-           (fzfa-trace--run-picker positions settings function))))))))
+  (when fzfa-trace--view
+    (error "The last picker is still open"))
+  (fzfa-trace--undo-settings)
+  (let ((fzfa-trace--settings settings))
+    (fzfa-trace--set-up-ivy (not (fzfa-trace--setting-p "alone")))
+    (pcase-dolist (`(,name . ,value) (fzfa-trace--user-options))
+      (fzfa-trace--set-variable name value))
+    (fzfa-trace--set-up-frontend (if (eq frontend 'none) 'vertico frontend))
+    (when (fzfa-trace--setting-p "alone")
+      (mapc #'fzfa-trace--set-variable '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text))))
+  (setq fzfa-trace--user-ivy-options (fzfa-trace--ivy-options))
+  ;; What is said, and how, is left to the message model.
+  (fzfa-trace--set-functions 'message #'ignore 'minibuffer-message #'ignore)
+  (fzfa-trace--set-up-menu)
+  (fzfa-trace--set-up-matcher)
+  (fzfa-trace--run-picker positions settings function))
 
-(dolist (verb '(source command files grep buffers locations))
+(dolist (verb '(source producer command files grep buffers locations))
   (setf (alist-get verb (alist-get 'chooser fzfa-trace--verbs)) #'fzfa-trace--add-recipe))
 
 (fzfa-trace-verb (chooser) call (positions frontend settings)
@@ -216,59 +227,99 @@ POSITIONS and SETTINGS are as for that."
 
 ;;;; In the minibuffer
 
-(defmacro fzfa-trace--change (how-long &rest body)
-  "Go to the first row, then run BODY as a command, idle for HOW-LONG around it."
-  (declare (indent 1))
-  `(let ((how-long ,how-long))
-     (unless (zerop (fzfa-trace--view-index fzfa-trace--view))
-       (fzfa-trace--command-step 'short (fzfa-trace--select 0)))
-     (when (and (eq how-long 'long) (fzfa-trace--view-drawn fzfa-trace--view))
-       (fzfa-trace--idle how-long))
-     (fzfa-trace--command-step how-long ,@body)))
+(defun fzfa-trace--go-to-top (how-long)
+  "Select the first row, and rest there if HOW-LONG is `long'."
+  (cond ((> (fzfa-trace--index) 0) (fzfa-trace--command-step 'short (fzfa-trace--select 0)))
+        ((fzfa-trace--rows-on-show) (fzfa-trace--in-view (fzfa-trace--select 0))))
+  (when (and (eq how-long 'long) (fzfa-trace--view-drawn fzfa-trace--view))
+    (fzfa-trace--idle how-long)))
+
+(defun fzfa-trace--change (how-long change &optional pushes)
+  "Go to the first row and make a CHANGE, with pauses of HOW-LONG around it.
+CHANGE is a key or a function.  PUSHES says that it must push a list to Ivy."
+  (let ((how-long (if (fzfa-trace--polls-p) 'long how-long)))
+    (fzfa-trace--go-to-top how-long)
+    (funcall (if (stringp change) #'fzfa-trace--key-step #'fzfa-trace--run-command) change how-long)
+    (fzfa-trace--after-poll (not pushes))))
+
+(defun fzfa-trace--retype (old-length text)
+  "Replace the last OLD-LENGTH characters of the input with TEXT."
+  (goto-char (fzfa-trace--input-end))
+  (delete-char (- old-length))
+  (insert text))
 
 (fzfa-trace-verb (chooser) type (old-length text)
-  (fzfa-trace--change 'short
-    (goto-char (point-max))
-    (delete-char (- old-length))
-    (insert text)))
+  (fzfa-trace--change 'short (lambda () (fzfa-trace--retype old-length text))))
+
+(fzfa-trace-verb (chooser) rush (old-length text)
+  (fzfa-trace--change 'short (lambda ()
+                               (fzfa-trace--retype old-length text)
+                               (setq fzfa-trace--interruption #'fzfa-trace--interrupt))))
 
 (fzfa-trace-verb (chooser) edit (start old-length flags)
-  (fzfa-trace--change 'long
-    (save-excursion
-      (goto-char (+ (minibuffer-prompt-end) start))
-      (insert flags)
-      (delete-char old-length))))
+  (fzfa-trace--change 'long (lambda ()
+                              (save-excursion
+                                (goto-char (+ (minibuffer-prompt-end) start))
+                                (insert flags)
+                                (delete-char old-length)))))
 
 (fzfa-trace-verb (chooser) backspace (filter-length)
-  (fzfa-trace--change 'short
-    (let ((from-end (- (point-max) (point))))
-      (goto-char (- (point-max) filter-length))
-      (ignore-error text-read-only (delete-char -1))
-      (goto-char (- (point-max) from-end)))))
+  (fzfa-trace--change 'short (lambda ()
+                               (let ((from-end (- (fzfa-trace--input-end) (point))))
+                                 (goto-char (- (fzfa-trace--input-end) filter-length))
+                                 (ignore-error text-read-only (delete-char -1))
+                                 (goto-char (- (fzfa-trace--input-end) from-end))))))
 
 (fzfa-trace-verb (chooser) press (key &optional cycles)
   (if (member key '("C-n" "C-p"))
-      (fzfa-trace--command-step 'short (fzfa-trace--press key))
-    (fzfa-trace--change (if cycles 'long 'short) (fzfa-trace--press key))))
+      (fzfa-trace--key-step key 'short)
+    (fzfa-trace--change (if cycles 'long 'short) key)))
 
 (fzfa-trace-verb (chooser) narrow (answer)
   (setq fzfa-trace--menu-answer answer)
   (fzfa-trace--change 'long
-    (fzfa-trace--press "<")
-    (setq fzfa-trace--menu-left
-          (fzfa-trace--truth (and fzfa-trace--menu-text (eq fzfa-trace--menu-text (fzfa-trace--over-prompt)))))))
+                      (if (not fzfa-trace-pins)
+                          "<"
+                        (lambda ()
+                          (fzfa-trace--press "<")
+                          (setq fzfa-trace--menu-left
+                                (fzfa-trace--truth (and fzfa-trace--menu-text (eq fzfa-trace--menu-text (fzfa-trace--over-prompt)))))))
+                      t))
 
-(fzfa-trace-verb (chooser) preview () (fzfa-trace--command-step 'short (fzfa-trace--press "C-c p")))
+(fzfa-trace-verb (chooser) preview () (fzfa-trace--key-step "C-c p" 'short))
 (fzfa-trace-verb (chooser) pause () (fzfa-trace--idle 'long))
 (fzfa-trace-verb (chooser) leave () (fzfa-trace--command-step 'short (select-window fzfa-trace--own-window)))
 (fzfa-trace-verb (chooser) return () (fzfa-trace--command-step 'short (select-window (minibuffer-window))))
 
 (fzfa-trace-verb (chooser) apply ()
   (fzfa-trace--command-step 'short (let ((fzfa-trace--visiting t)) (fzfa-trace--press "C-c a")))
-  (setq fzfa-trace--on-copy
-        (fzfa-trace--truth (and (fzfa-trace--rows-on-show)
-                                (string-prefix-p "/" (fzfa-trace--line-in fzfa-trace--own-window))
-                                (not (buffer-file-name (window-buffer fzfa-trace--own-window)))))))
+  (fzfa-trace--then
+   (setq fzfa-trace--on-copy
+         (fzfa-trace--truth (and (fzfa-trace--rows-on-show)
+                                 (string-prefix-p "/" (fzfa-trace--line-in fzfa-trace--own-window))
+                                 (not (buffer-file-name (window-buffer fzfa-trace--own-window))))))))
+
+(defun fzfa-trace--arrive (function)
+  "Call FUNCTION, which may bring rows, as a process filter would be called."
+  (let ((waiting (and fzfa-trace--view (not (fzfa-trace--view-drawn fzfa-trace--view)))))
+    (when (and fzfa-trace--view (not waiting))
+      (fzfa-trace--go-to-top 'long))
+    (fzfa-trace--in-turn function)
+    (unless waiting
+      (fzfa-trace--idle 'long))))
+
+(fzfa-trace-verb (chooser) deliver (label list)
+  (push list fzfa-trace--answers)
+  (fzfa-trace--arrive (lambda ()
+                        (dolist (request (reverse fzfa-trace--requests))
+                          (when (memq label (list 'all (car request)))
+                            (fzfa-trace--answer-request request (mapcar #'copy-sequence list)))))))
+
+(fzfa-trace-verb (chooser) emit (source lines)
+  (fzfa-trace--arrive (lambda ()
+                        (pcase-dolist (`(,handle ,_ ,_ ,at) (fzfa-trace--running))
+                          (when (eql at source)
+                            (fzfa-trace--write handle lines))))))
 
 (fzfa-trace-verb (chooser) inspect (text &optional source)
   (let ((candidate (fzfa-trace--on-show text source)))
@@ -277,39 +328,62 @@ POSITIONS and SETTINGS are as for that."
     (when fzfa-trace-pins
       (push (fzfa-trace--row candidate) fzfa-trace--inspected))))
 
-(fzfa-trace-verb (chooser) aside ()
+(defun fzfa-trace--aside (function)
+  "Open a plain minibuffer, call FUNCTION in it, and close it."
   (fzfa-trace--command-step 'short
     (let* ((decorate fzfa-prompt-function)
            (fzfa-prompt-function (lambda (data) (fzfa-trace--note-intrusion) (funcall decorate data))))
-      (fzfa-trace-enter-minibuffer "aside: " nil nil #'ignore
-                                    (lambda ()
-                                      (run-hooks 'post-command-hook)
-                                      (setq fzfa-trace--ivy-intact (fzfa-trace--truth (fzfa-trace--ivy-intact-p))))))))
+      (fzfa-trace-enter-minibuffer "aside: " nil nil #'ignore (lambda () (run-hooks 'post-command-hook) (funcall function))))))
+
+(fzfa-trace-verb (chooser) aside ()
+  (fzfa-trace--aside (lambda () (setq fzfa-trace--ivy-intact (fzfa-trace--truth (fzfa-trace--ivy-intact-p))))))
+
+(defun fzfa-trace--leave-picker (how function)
+  "Call FUNCTION as a command.  If that gives non-nil, leave as HOW says."
+  (fzfa-trace--command-step 'short
+    (when (funcall function)
+      (throw 'fzfa-trace-leave how))))
 
 (defun fzfa-trace--leave-with (how text source)
-  "Leave the minibuffer as HOW says, with the candidate of TEXT and SOURCE in it.
-Without TEXT, its input stays as it is.  The frontend may refuse that."
-  (fzfa-trace--command-step 'short
-    (when text
-      (let ((candidate (fzfa-trace--on-show text source)))
-        (when (eq how 'accept)
-          (setq fzfa-trace--leftover (- (length (fzfa-trace--insert-choice candidate)) (length candidate))))
-        ;; Any leftover has been recorded.  Without it, the trace can go on.
-        (let ((inhibit-modification-hooks t))
-          (delete-minibuffer-contents)
-          (insert candidate))))
-    (when (or (not (eq how 'accept)) (fzfa-trace--takes-p (minibuffer-contents-no-properties)))
-      (throw 'fzfa-trace-leave how))
-    (setq fzfa-trace--refused 'true)))
+  "Leave the minibuffer as HOW says, with the candidate of TEXT and SOURCE in it."
+  (fzfa-trace--leave-picker
+   how (lambda ()
+         (let ((candidate (fzfa-trace--on-show text source)))
+           (when (eq how 'accept)
+             (setq fzfa-trace--leftover (- (length (fzfa-trace--insert-choice candidate)) (length candidate))))
+           ;; Any leftover has been recorded.  Without it, the trace can go on.
+           (let ((inhibit-modification-hooks t))
+             (delete-minibuffer-contents)
+             (insert candidate)))
+         (or (eq how 'dismiss) (eq (fzfa-trace--frontend-name) 'ivy) (fzfa-trace--submits-p)))))
+
+(defun fzfa-trace--submits-p ()
+  "Press RET on the input, and return non-nil unless the frontend refuses it."
+  (eq (setq fzfa-trace--refused (fzfa-trace--truth (not (fzfa-trace--takes-input-p)))) 'false))
 
 (fzfa-trace-verb (chooser) accept (&optional text source)
-  ;; A picker that should stay open is kept open, so that the trace can go on.
-  (if (eq text 'refused)
-      (setq fzfa-trace--refused (fzfa-trace--truth (not (fzfa-trace--takes-p (minibuffer-contents-no-properties)))))
-    (fzfa-trace--leave-with 'accept text source)))
+  (pcase text
+    ('nil (fzfa-trace--leave-picker 'accept #'fzfa-trace--submits-p))
+    ;; A picker that should stay open is kept open, so that the trace can go on.
+    ('refused (fzfa-trace--command-step 'short (fzfa-trace--submits-p)))
+    (_ (fzfa-trace--leave-with 'accept text source))))
 
 (fzfa-trace-verb (chooser) dismiss (text &optional source) (fzfa-trace--leave-with 'dismiss text source))
-(fzfa-trace-verb (chooser) quit () (fzfa-trace--leave-with 'quit nil nil))
+
+(fzfa-trace-verb (chooser) collect (text source)
+  (setq fzfa-trace--collected (cons (fzfa-trace--metadata 'category) (fzfa-trace--on-show text source)))
+  (fzfa-trace--leave-picker 'dismiss #'always))
+
+(defun fzfa-trace--install-embark ()
+  "Define what a package tells Embark about its candidates."
+  (dolist (name '(embark-default-action-overrides embark-keymap-alist))
+    (eval `(defvar ,name nil) t))
+  (provide 'embark))
+
+(add-hook 'fzfa-trace-install-hook #'fzfa-trace--install-embark)
+(add-hook 'fzfa-trace-live-install-hook #'fzfa-trace--install-embark)
+
+(fzfa-trace-verb (chooser) quit () (fzfa-trace--leave-picker 'quit #'always))
 
 (provide 'fzfa-trace-chooser)
 ;;; fzfa-trace-chooser.el ends here

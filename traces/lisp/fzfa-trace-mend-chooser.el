@@ -25,17 +25,17 @@
 
 (defun fzfa-trace-mend-untagged-list ()
   "Go round the display cycle with a filter typed, so that the list is tagged anew."
-  (insert "x")
-  (fzfa-trace--press ">")
-  (fzfa-trace--press ">")
-  (fzfa-trace--exhibit)
-  (delete-char -1)
-  (fzfa-trace--press ">")
-  (fzfa-trace--command-step 'short))
+  (fzfa-trace--command-step 'short
+    (insert "x")
+    (fzfa-trace--press ">")
+    (fzfa-trace--press ">")
+    (fzfa-trace--exhibit)
+    (delete-char -1)
+    (fzfa-trace--press ">")))
 
 (defun fzfa-trace-mend-empty-list-line ()
   "Put an empty line in a minibuffer that has no input, with the cursor inside it."
-  (when (equal (minibuffer-contents) "")
+  (when (= (minibuffer-prompt-end) (fzfa-trace--input-end))
     (let ((fzfa-trace--key-waits (not (fzfa-trace--view-drawn fzfa-trace--view))))
       (fzfa-trace--command-step 'short (insert "##") (backward-char)))))
 
@@ -45,12 +45,13 @@
     (fzfa-trace--command-step 'long
       (goto-char (minibuffer-prompt-end))
       (insert fzfa-trace--replayed-line)
-      (goto-char (point-max)))))
+      (goto-char (fzfa-trace--input-end)))
+    (fzfa-trace--after-poll t)))
 
 (defun fzfa-trace-mend-late-preview ()
   "Run a command that does nothing, after which the selection is previewed."
   (fzfa-trace--command-step 'short)
-  (setq fzfa-trace--previews nil))
+  (fzfa-trace--then (setq fzfa-trace--previews nil)))
 
 (defun fzfa-trace-mend-default-apply ()
   "Apply again, with the source's visit in place of fzfa's call to `identity'."

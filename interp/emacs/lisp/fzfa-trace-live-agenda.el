@@ -15,6 +15,16 @@
 (defvar fzfa-trace-live--agenda nil
   "The functions that wait for Emacs to settle, soonest first.")
 
+(defvar fzfa-trace-live--next nil
+  "The tasks that `fzfa-trace-live-next' has been given since the last one began.")
+
+(fzfa-trace-defstate fzfa-trace-live-stub nil
+  "Non-nil if this trace needs the drivers' stub of the native module.")
+
+(defun fzfa-trace-live-use-stub ()
+  "Set `fzfa-trace-live-stub'."
+  (setq fzfa-trace-live-stub t))
+
 (defvar fzfa-trace-live--timer nil
   "The timer that will go on with the agenda, or nil.")
 
@@ -60,7 +70,8 @@
 
 (defun fzfa-trace-live--advance ()
   "Run the next task if Emacs has settled."
-  (setq fzfa-trace-live--timer nil)
+  (setq fzfa-trace-live--timer nil
+        fzfa-trace-live--agenda (nconc fzfa-trace-live--next fzfa-trace-live--agenda) fzfa-trace-live--next nil)
   ;; The subject may have thrown a key away, so that it begins no command.
   (unless (input-pending-p)
     (setq fzfa-trace-live--read (max fzfa-trace-live--read fzfa-trace-live--arrived)))
@@ -72,6 +83,11 @@
 (defun fzfa-trace-live-then (&rest tasks)
   "Put TASKS, which are functions, at the head of the agenda."
   (setq fzfa-trace-live--agenda (append tasks fzfa-trace-live--agenda))
+  (fzfa-trace-live--wake))
+
+(defun fzfa-trace-live-next (&rest tasks)
+  "Have TASKS run next, but after those that the current task has given already."
+  (setq fzfa-trace-live--next (append fzfa-trace-live--next (copy-sequence tasks)))
   (fzfa-trace-live--wake))
 
 (defconst fzfa-trace-live--patience 0.5

@@ -90,11 +90,12 @@ func (b *builder) replayed(c *check) {
 	result := c.result
 	b.ran = b.ran || result.Status != interp.Skipped
 	b.lacks(c, result.Missing)
-	if result.Status != interp.Skipped {
+	switch {
+	case result.Status != interp.Skipped:
 		b.lacksFields(c, result.Trace.Model, result.MissingFields)
-	} else if result.Unreal {
+	case result.Unreal:
 		b.untested(c, result.Untested, unrealAdvice)
-	} else if result.Untested != "" {
+	case result.Untested != "":
 		b.untested(c, result.Untested, strayAdvice)
 	}
 	for _, gap := range result.Catalog.Gaps {
@@ -113,6 +114,9 @@ func (b *builder) trace(k kind, result *interp.Result) *check {
 	switch result.Status {
 	case interp.Failed:
 		c.Message, c.Repeat = headline(result), b.repeatLine(result)
+		if c.Live = result.Failure.Live; c.Live != "" {
+			c.Notes = append(c.Notes, sightings[c.Live])
+		}
 	case interp.Skipped:
 		c.Message = cmp.Or(lacking(result.Missing...), result.Untested)
 	case interp.Known, interp.Resolved:
@@ -128,6 +132,12 @@ func (b *builder) trace(k kind, result *interp.Result) *check {
 		c.Notes = append(c.Notes, missingNote(result.MissingFields))
 	}
 	return c
+}
+
+var sightings = map[interp.Sighting]string{
+	interp.Confirmed:   "Confirmed in a real terminal.",
+	interp.Unconfirmed: "Not seen in a real terminal, only in scripted surroundings.",
+	interp.OnlyLive:    "Seen in a real terminal, and not in scripted surroundings.",
 }
 
 func gapMessage(hit *interp.GapHit) string {

@@ -17,6 +17,7 @@ type searchCounts struct {
 	Cases     int                     `json:"cases"`
 	Steps     int                     `json:"steps"`
 	Skipped   int                     `json:"skipped"`
+	Live      int                     `json:"live,omitempty"`
 	Seconds   float64                 `json:"seconds"`
 	Events    map[models.Ordering]int `json:"events"`
 	Orderings []int                   `json:"orderings,omitempty"`
@@ -88,7 +89,7 @@ func (b *builder) search(summary *search.Summary) {
 
 func (b *builder) describeTally(c *check, summary *search.Summary, tally *search.Tally) {
 	c.Search = &searchCounts{
-		Seed: summary.Seed, MaxSteps: summary.Steps, Cases: tally.Cases, Steps: tally.Steps, Skipped: tally.Skipped,
+		Seed: summary.Seed, MaxSteps: summary.Steps, Cases: tally.Cases, Steps: tally.Steps, Skipped: tally.Skipped, Live: tally.Live,
 		Seconds: summary.Elapsed.Seconds(), Events: map[models.Ordering]int{},
 	}
 	if e := b.Exploration; e != nil {

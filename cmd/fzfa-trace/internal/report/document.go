@@ -78,19 +78,20 @@ const (
 
 // check is one thing that a command tried, and what came of it.
 type check struct {
-	Kind    kind          `json:"kind"`
-	Name    string        `json:"name"`
-	Status  interp.Status `json:"status"`
-	Message string        `json:"message,omitempty"`
-	Place   *place        `json:"place,omitempty"`
-	Notes   []string      `json:"notes,omitempty"`
-	Repeat  string        `json:"repeat,omitempty"`
-	Flaky   bool          `json:"flaky,omitempty"`
-	Shift   shift         `json:"shift,omitempty"`
-	Base    *check        `json:"base,omitempty"`
-	Fate    mutate.Fate   `json:"fate,omitempty"`
-	Search  *searchCounts `json:"search,omitempty"`
-	Trace   *timeline     `json:"trace,omitempty"`
+	Kind    kind            `json:"kind"`
+	Name    string          `json:"name"`
+	Status  interp.Status   `json:"status"`
+	Message string          `json:"message,omitempty"`
+	Place   *place          `json:"place,omitempty"`
+	Notes   []string        `json:"notes,omitempty"`
+	Repeat  string          `json:"repeat,omitempty"`
+	Flaky   bool            `json:"flaky,omitempty"`
+	Live    interp.Sighting `json:"live,omitempty"`
+	Shift   shift           `json:"shift,omitempty"`
+	Base    *check          `json:"base,omitempty"`
+	Fate    mutate.Fate     `json:"fate,omitempty"`
+	Search  *searchCounts   `json:"search,omitempty"`
+	Trace   *timeline       `json:"trace,omitempty"`
 
 	// Index is the check's position in the document.
 	Index int `json:"-"`

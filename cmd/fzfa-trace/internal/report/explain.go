@@ -63,6 +63,11 @@ func oracleNames(oracles []*catalog.Oracle) string {
 
 // repeatLine is the shell command that replays one result.
 func (r *Report) repeatLine(result *interp.Result, flags ...string) string {
+	// Only a qualification compares the two surroundings.
+	if f := result.Failure; f != nil && f.Crash != nil && f.Crash.Kind == interp.Disagreed {
+		words := slices.DeleteFunc(slices.Clone(r.Repeat[2:]), func(word string) bool { return word == "--live" })
+		return shellescape.QuoteCommand(slices.Concat([]string{r.Repeat[0], "qualify", "--model", result.Trace.Model.Name}, words))
+	}
 	return shellescape.QuoteCommand(slices.Concat(r.Repeat, flags, []string{Selector(result.Trace)}))
 }
 

@@ -37,7 +37,20 @@ func (d *document) traceCounts() string {
 			parts = append(parts, numbers.Sprintf("%d %s", count, statusWords[status]))
 		}
 	}
-	return Plural(d.count(traceKind), "trace") + ": " + strings.Join(parts, ", ") + "."
+	live := d.where(func(c *check) bool { return c.Kind == traceKind && c.result.WentLive })
+	return Plural(d.count(traceKind), "trace") + ": " + strings.Join(parts, ", ") + "." + liveCount(len(live), 0)
+}
+
+// liveCount says how many traces or cases of a batch model were replayed in a terminal too.
+func liveCount(live, stubbed int) string {
+	switch {
+	case live == 0:
+		return ""
+	case stubbed == 0:
+		return numbers.Sprintf(" %d ran both scripted and in a real terminal.", live)
+	default:
+		return numbers.Sprintf(" %d ran both scripted and in a real terminal, %d of them with the scripted scorer.", live, stubbed)
+	}
 }
 
 func (d *document) shiftCounts() string {
@@ -61,9 +74,10 @@ func (b *builder) caseCounts() string {
 	if summary == nil {
 		return ""
 	}
-	var cases, steps, skipped int
+	var cases, steps, skipped, live, stubbed int
 	for _, tally := range summary.Tallies {
 		cases, steps, skipped = cases+tally.Cases, steps+tally.Steps, skipped+tally.Skipped
+		live, stubbed = live+tally.Live, stubbed+tally.Stubbed
 	}
 	outcome := "no failures"
 	if len(b.Findings) > 0 {
@@ -72,7 +86,7 @@ func (b *builder) caseCounts() string {
 	if skipped > 0 {
 		outcome += numbers.Sprintf(", %d skipped", skipped)
 	}
-	return fmt.Sprintf("%s, %s in %s: %s.", Plural(cases, "case"), Plural(steps, "step"), summary.Elapsed.Round(time.Millisecond), outcome)
+	return fmt.Sprintf("%s, %s in %s: %s.", Plural(cases, "case"), Plural(steps, "step"), summary.Elapsed.Round(time.Millisecond), outcome) + liveCount(live, stubbed)
 }
 
 func (d *document) defectCounts() string {

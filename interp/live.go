@@ -1,0 +1,118 @@
+package interp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"fzfa-trace/models"
+)
+
+// LiveMode says what becomes of a trace that has passed in scripted surroundings and can run in a terminal too.
+type LiveMode int
+
+// The modes.
+const (
+	// ScriptedOnly leaves it at that.
+	ScriptedOnly LiveMode = iota
+	// LiveToo replays and judges it in a terminal.
+	LiveToo
+	// LiveAlike also fails it if the two histories differ, though both keep the contracts.
+	LiveAlike
+)
+
+// Sighting says whether a failure shows in a terminal. It is empty if that has not been tried.
+type Sighting string
+
+// The sightings.
+const (
+	Confirmed   Sighting = "confirmed"
+	Unconfirmed Sighting = "unconfirmed"
+	// OnlyLive means that the trace passes in scripted surroundings.
+	OnlyLive Sighting = "only-live"
+)
+
+// canGoLive reports whether a plan that runs in batch can be replayed in a terminal too.
+func (b *Replayer) canGoLive(plan *Plan) bool {
+	return b.subject != nil && b.Model.AlsoLive && plan.Terminal.Obstacle == "" && len(b.Lacks(plan.Terminal.Needs)) == 0
+}
+
+func (b *Replayer) replayLive(ctx context.Context, plan *Plan, setup Setup) (Trial, error) {
+	setup.Live = true
+	trials, err := b.replay(ctx, []*Plan{plan}, setup)
+	if err != nil {
+		return Trial{}, err
+	}
+	return trials[0], nil
+}
+
+// goLive replays in a terminal each trial that has passed and can, and puts any failure there in its place.
+func (b *Replayer) goLive(ctx context.Context, trials []Trial, setup Setup) ([]Trial, error) {
+	for i, scripted := range trials {
+		if scripted.Failure != nil || !b.canGoLive(scripted.Plan) {
+			continue
+		}
+		live, err := b.replayLive(ctx, scripted.Plan, setup)
+		if err != nil {
+			return nil, err
+		}
+		if live.Failure == nil && b.live == LiveAlike {
+			live.Failure = disagreement(b.Model, scripted.Frames, live.Frames)
+		}
+		if live.Failure != nil {
+			live.Failure.Live, trials[i] = OnlyLive, live
+		}
+		trials[i].WentLive = true
+		if live.Failure != nil && live.Failure.Crash.Fatal() {
+			return trials[:i+1], nil
+		}
+	}
+	return trials, nil
+}
+
+// disagreement returns the first frame at which two whole histories of a plan differ in a public field, or nil.
+func disagreement(model *models.Model, scripted, live []Frame) *Failure {
+	ours, theirs := States(model, scripted), States(model, live)
+	for frame := range min(len(ours), len(theirs)) {
+		for i, field := range model.Fields {
+			if a, b := ours[frame][i], theirs[frame][i]; !field.Private && !a.Equal(b) {
+				text := fmt.Sprintf("%s is %s there, and %s in scripted surroundings.", field.Name, b, a)
+				return &Failure{Frame: frame, Step: live[frame].Step, Crash: &Crash{Kind: Disagreed, Text: text}}
+			}
+		}
+	}
+	return nil
+}
+
+// ConfirmLive replays a trial that has failed in scripted surroundings in a terminal, if it can, and notes whether it fails there alike.
+func (l Runner) ConfirmLive(ctx context.Context, trial Trial) error {
+	failure, replayer := trial.Failure, l.Replayer(trial.Plan.Trace.Model)
+	if failure == nil || failure.Live != "" || failure.Crash.Fatal() || !replayer.canGoLive(trial.Plan) {
+		return nil
+	}
+	live, err := replayer.replayLive(ctx, trial.Plan, Setup{})
+	if err != nil {
+		return err
+	}
+	// A terminal logs an error in a hook and goes on, so a crash may show there as any failure.
+	failure.Live = Unconfirmed
+	if slices.ContainsFunc(live.Failures(), func(f *Failure) bool { return failure.Crash != nil || slices.Contains(f.Causes(), failure.Causes()[0]) }) {
+		failure.Live = Confirmed
+	}
+	return nil
+}
+
+// ConfirmAllLive calls ConfirmLive for each result that has failed.
+func (l Runner) ConfirmAllLive(ctx context.Context, results []*Result) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, l.Jobs))
+	for _, result := range results {
+		if runner := l; result.Status == Failed {
+			runner.Catalog = result.Catalog
+			group.Go(func() error { return runner.ConfirmLive(ctx, result.Trial) })
+		}
+	}
+	return group.Wait()
+}
