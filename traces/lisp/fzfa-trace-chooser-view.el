@@ -77,13 +77,16 @@
   (let ((group (fzfa-trace--metadata 'group-function)))
     (fzfa-trace--visible (if group (funcall group candidate t) candidate))))
 
-(defun fzfa-trace--note (candidate)
-  "Return what is shown after CANDIDATE."
+(defun fzfa-trace--notes ()
+  "Return an alist of each row on show and what is shown after it."
   (let ((affix (fzfa-trace--metadata 'affixation-function))
         (annotate (fzfa-trace--metadata 'annotation-function)))
-    (or (cond (affix (nth 2 (assoc candidate (funcall affix (fzfa-trace--rows-on-show)))))
-              (annotate (funcall annotate candidate)))
-        "")))
+    (cond (affix (mapcar (lambda (row) (cons (car row) (nth 2 row))) (funcall affix (fzfa-trace--rows-on-show))))
+          (annotate (mapcar (lambda (row) (cons row (funcall annotate row))) (fzfa-trace--rows-on-show))))))
+
+(defun fzfa-trace--note (candidate)
+  "Return what is shown after CANDIDATE."
+  (or (cdr (assoc candidate (fzfa-trace--notes))) ""))
 
 (defun fzfa-trace--looks (candidate)
   "Describe the row for CANDIDATE."
@@ -92,17 +95,17 @@
           :title (fzfa-trace--title candidate)
           :note (string-trim-left (substring-no-properties (fzfa-trace--note candidate))))))
 
-(defun fzfa-trace--note-column (candidate)
-  "Return the column in which the note of CANDIDATE starts, or nil if it has none."
-  (let ((note (fzfa-trace--note candidate)) (width (string-width (fzfa-trace--title candidate))))
-    (when-let* ((start (string-match-p "[^ ]" note)))
+(defun fzfa-trace--note-column (row)
+  "Return the column in which the note starts, if ROW, from the notes, has one."
+  (when-let* ((note (cdr row)) (start (string-match-p "[^ ]" note)))
+    (let ((width (string-width (fzfa-trace--title (car row)))))
       (pcase (plist-get (cdr-safe (get-text-property 0 'display note)) :align-to)
         ((or (and (pred integerp) column) `(+ left ,column)) (max width column))
         (_ (+ width start))))))
 
 (defun fzfa-trace--notes-aligned-p ()
   "Return non-nil if all notes on show start in one column."
-  (length< (delete-dups (seq-keep #'fzfa-trace--note-column (fzfa-trace--rows-on-show))) 2))
+  (length< (delete-dups (seq-keep #'fzfa-trace--note-column (fzfa-trace--notes))) 2))
 
 ;;;; The prompt
 

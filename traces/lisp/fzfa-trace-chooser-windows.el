@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(eval-when-compile (require 'cl-lib))
 (require 'fzfa-trace-step)
 
 (defconst fzfa-trace--size-limit 1000
@@ -76,26 +77,27 @@ Return its real name."
 
 (defun fzfa-trace--line-in (window)
   "Return the line at point in WINDOW."
-  (with-current-buffer (window-buffer window)
-    (save-excursion
-      (goto-char (window-point window))
-      (let* ((end (pos-eol)) (line (buffer-substring-no-properties (pos-bol) end)))
-        (if (and (memq (char-before end) '(?1 ?2 ?3)) (eql (string-search ":" line) (- (length line) 2)) (not (string-search " " line)))
-            line
-          "notice")))))
+  (let* ((buffer (window-buffer window))
+         (place (list buffer (window-point window) (buffer-chars-modified-tick buffer)))
+         (last (window-parameter window 'fzfa-trace-line)))
+    ;; Most steps change no window, and a change of buffer is slow.
+    (if (equal place (car last))
+        (cdr last)
+      (with-current-buffer buffer
+        (let ((line (save-excursion (goto-char (window-point window)) (buffer-substring-no-properties (pos-bol) (pos-eol)))))
+          (cdr (set-window-parameter window 'fzfa-trace-line (cons place (if (string-match-p "\\`[^ :]+:[1-3]\\'" line) line "notice")))))))))
 
 (defun fzfa-trace--new-buffers ()
   "Return the buffers that this trace has made, less Emacs's hidden ones."
-  (seq-remove (lambda (buffer) (or (memq buffer (cdr fzfa-trace--before)) (string-prefix-p " " (buffer-name buffer))))
-              (buffer-list)))
+  (cl-loop for buffer in (buffer-list)
+           unless (or (memq buffer (cdr fzfa-trace--before)) (eq (aref (buffer-name buffer) 0) ?\s)) collect buffer))
 
 (defun fzfa-trace--buffer-names ()
   "Return the file or the name of each new buffer, with a star if it is modified."
-  (sort (seq-difference (mapcar (lambda (buffer)
-                                  (concat (or (fzfa-trace--unrooted (buffer-file-name buffer)) (buffer-name buffer))
-                                          (and (buffer-modified-p buffer) "*")))
-                                (fzfa-trace--new-buffers))
-                        '("*home*" "*other*"))
+  (sort (cl-loop for buffer in (fzfa-trace--new-buffers)
+                 for name = (or (fzfa-trace--unrooted (buffer-file-name buffer)) (buffer-name buffer))
+                 if (buffer-modified-p buffer) collect (concat name "*")
+                 else unless (member name '("*home*" "*other*")) collect name)
         #'string<))
 
 (defun fzfa-trace--user-side (key)

@@ -177,8 +177,9 @@ POSITIONS and SETTINGS are as for that."
     (when (fzfa-trace--setting-p "alone")
       (mapc #'fzfa-trace--set-variable '(ivy--actions-list ivy--index ivy-count-format ivy-last ivy-pre-prompt-function ivy-text))))
   (setq fzfa-trace--user-ivy-options (fzfa-trace--ivy-options))
-  ;; What is said, and how, is left to the message model.
-  (fzfa-trace--set-functions 'message #'ignore 'minibuffer-message #'ignore)
+  ;; What is said, and how, is left to the message model.  A terminal's log is searched for errors.
+  (fzfa-trace--set-variable 'inhibit-message t)
+  (apply #'fzfa-trace--set-functions 'minibuffer-message #'ignore (and noninteractive (list 'message #'ignore)))
   (fzfa-trace--set-up-menu)
   (fzfa-trace--set-up-matcher)
   (fzfa-trace--run-picker positions settings function))

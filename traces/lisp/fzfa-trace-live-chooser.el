@@ -53,7 +53,7 @@
   (when (eq how-long 'long)
     (fzfa-trace-live-next #'fzfa-trace-live--hasten #'fzfa-trace-live-settle))
   (fzfa-trace--then
-   (when-let* ((line (seq-find (apply-partially #'string-prefix-p "Error ") (fzfa-trace-live-take-log))))
+   (when-let* ((line (seq-find (apply-partially #'string-match-p "\\`Error \\(?:running timer\\|in \\)") (fzfa-trace-live-take-log))))
      (fzfa-trace-live--raise line))))
 
 (defun fzfa-trace-live--install-moves ()
