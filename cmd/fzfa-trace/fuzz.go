@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"fzfa-trace/cmd/fzfa-trace/internal/report"
@@ -97,6 +98,14 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	r.Campaign, err = campaign.Run(ctx, session.Runner)
 	if bar.done(); err != nil {
 		return subjectError(err)
+	}
+	switch {
+	case ctx.Err() != nil:
+		r.SelfTest = slices.DeleteFunc(r.SelfTest, (*qualify.DefectOutcome).Fails)
+	case len(r.Campaign.Findings()) == 0:
+		if err := qualifier.Pursue(ctx, r.SelfTest); err != nil {
+			return subjectError(err)
+		}
 	}
 	if err := c.keep(ctx, session, r.Campaign, generatedOrigin(r.Campaign)); err != nil {
 		return err

@@ -62,10 +62,24 @@ func (q *Qualifier) traces(witness catalog.Witness) ([]*dsl.Trace, error) {
 	return traces, err
 }
 
-// SelfTest tries each defect of the models on its witness, or on generated traces if the subject's changes have blunted that.
-// It opens a campaign.
+// SelfTest tries each defect of the models on its witness. It opens a campaign.
 func (q *Qualifier) SelfTest(ctx context.Context) ([]*DefectOutcome, error) {
 	return q.defects(ctx, false)
+}
+
+// Pursue tries on generated traces each defect of a self-test whose witness the subject's changes have blunted.
+// That is slow, and is no use once the subject has failed by itself.
+func (q *Qualifier) Pursue(ctx context.Context, outcomes []*DefectOutcome) error {
+	runner := q.Runner
+	runner.Strict = false
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, runner.Jobs))
+	for _, outcome := range outcomes {
+		if outcome.Fails() {
+			group.Go(func() error { return outcome.search(ctx, runner) })
+		}
+	}
+	return group.Wait()
 }
 
 // defects tries each defect that has a witness in the models, and if asked, needs generated traces to reject it too.
@@ -87,8 +101,8 @@ func (q *Qualifier) defects(ctx context.Context, generated bool) ([]*DefectOutco
 				if err == nil {
 					outcomes[i], err = tryDefect(ctx, runner, defect, traces)
 				}
-				if err == nil && outcomes[i].Witness != Skipped && (generated || outcomes[i].Witness != Rejected) {
-					outcomes[i].both = generated
+				if err == nil && outcomes[i].Witness != Skipped && generated {
+					outcomes[i].both = true
 					err = outcomes[i].search(ctx, runner)
 				}
 				return err
