@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"slices"
-
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/models"
 )
@@ -15,23 +13,22 @@ func (p *Planner) begin(line *Line) {
 
 // observe ends a step of the model's history with a frame.
 func (p *Planner) observe(line *Line) {
-	plan, first := p.plan, len(p.plan.changes)
+	frame := p.coming
+	frame.Line, frame.unsure, p.coming = line, p.world.Unsure, Frame{}
 	for _, i := range p.read {
 		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] {
 			if !now.Equal(p.fields[i]) {
-				plan.changes = append(plan.changes, Change{i, now})
+				frame.Changes = append(frame.Changes, Change{i, now})
 				p.world.Work += now.Len()
 			}
 			// Keeping an equal value too makes the next comparison one of pointers.
 			p.fields[i] = now
 		}
 	}
-	frame := &p.coming
-	frame.Line, frame.unsure, frame.Changes = line, p.world.Unsure, slices.Clip(plan.changes[first:])
 	if len(p.gaps) > 0 && !frame.unsure && !frame.Skipped {
 		frame.Gaps = p.foresee(line)
 	}
-	plan.Frames, p.coming = append(plan.Frames, *frame), Frame{}
+	p.plan.Frames = append(p.plan.Frames, frame)
 	p.world.Observed++
 	p.world.Raised = models.Returned
 }

@@ -31,12 +31,6 @@ type Plan struct {
 
 	// pins is true if an expect line names a private field.
 	pins bool
-	// changes and orderings hold those of every frame.
-	changes   []Change
-	orderings []models.Ordering
-	// steps and args hold those that were generated.
-	steps []dsl.Step
-	args  []value.Value
 }
 
 // Mend is an Elisp function to call after a step.

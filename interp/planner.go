@@ -16,10 +16,9 @@ type Planner struct {
 	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
 	Improviser Improviser
 
-	model    *models.Model
-	gaps     []*catalog.BoundGap
-	settles  bool
-	checking bool
+	model   *models.Model
+	gaps    []*catalog.BoundGap
+	settles bool
 	// recording keeps the model's events, and read lists the fields that its frames show.
 	recording bool
 	read      []int
@@ -38,7 +37,6 @@ type Planner struct {
 	// coming gathers the next frame.
 	coming Frame
 	scope  catalog.Scope
-	spare  []*Plan
 }
 
 type playing struct {
@@ -78,10 +76,10 @@ func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
 	return p
 }
 
-// NewChecker returns a planner that only tells which steps are legal. Each Begin reuses the plan before.
+// NewChecker returns a planner that only tells which steps are legal, and so reads no field.
 func NewChecker(model *models.Model) *Planner {
 	p := NewPlanner(model, nil)
-	p.read, p.checking = nil, true
+	p.read = nil
 	return p
 }
 
@@ -99,48 +97,17 @@ var settleLine, teardownLine = &Line{ID: SettleID, Phase: Settle}, &Line{ID: Tea
 
 // Begin starts a plan that will have about so many steps.
 func (p *Planner) Begin(trace *dsl.Trace, steps int) {
-	if p.checking && p.plan != nil {
-		p.Reuse(p.plan)
+	start := &Line{ID: StartID, Phase: Start}
+	p.plan = &Plan{
+		Trace: trace, Frames: make([]Frame, 0, steps+3), Actions: make([]Action, 0, steps+1),
+		Lines: append(make([]*Line, 0, steps+3), start, settleLine, teardownLine),
 	}
-	if last := len(p.spare) - 1; last >= 0 {
-		p.plan, p.spare = p.spare[last], p.spare[:last]
-	} else {
-		p.plan = &Plan{
-			Frames: make([]Frame, 0, steps+3), Actions: make([]Action, 0, steps+1),
-			Lines: append(make([]*Line, 0, steps+3), &Line{ID: StartID, Phase: Start}, settleLine, teardownLine),
-		}
-	}
-	p.plan.Trace = trace
 	p.world = &models.World{Player: (*player)(p), Recording: p.recording}
 	p.state = p.model.New(p.world)
 	p.actions, p.traps, p.err, p.current, p.coming = &p.plan.Actions, nil, nil, playing{}, Frame{}
 	clear(p.fields)
 	clear(p.labels)
-	p.observe(p.plan.Lines[StartID])
-}
-
-// Reuse gives the memory of a plan, which nothing may refer to any more, to a later one.
-func (p *Planner) Reuse(plan *Plan) {
-	plan.Lines[StartID].Expects = nil
-	*plan = Plan{
-		Frames: plan.Frames[:0], Actions: plan.Actions[:0], Lines: plan.Lines[:TeardownID+1], Verbs: plan.Verbs[:0],
-		changes: plan.changes[:0], orderings: plan.orderings[:0], steps: plan.steps[:0], args: plan.args[:0],
-	}
-	p.spare = append(p.spare, plan)
-}
-
-// NewStep returns a step, with a copy of args, that lasts until the plan is reused.
-func (p *Planner) NewStep(verb *models.Verb, args models.Args) *dsl.Step {
-	first := len(p.plan.args)
-	p.plan.args = append(p.plan.args, args...)
-	return &p.Keep(dsl.Step{Verb: verb, Args: slices.Clip(p.plan.args[first:])})[0]
-}
-
-// Keep returns a copy of steps that lasts until the plan is reused.
-func (p *Planner) Keep(steps ...dsl.Step) []dsl.Step {
-	first := len(p.plan.steps)
-	p.plan.steps = append(p.plan.steps, steps...)
-	return slices.Clip(p.plan.steps[first:])
+	p.observe(start)
 }
 
 // State returns the model as it is now.
@@ -241,14 +208,8 @@ func (p *Planner) line(step *dsl.Step) *Line {
 }
 
 func (p *Planner) newLine(name string) *Line {
-	id := len(p.plan.Lines)
-	// A plan that is being reused has lines beyond the end.
-	p.plan.Lines = slices.Grow(p.plan.Lines, 1)[:id+1]
-	if p.plan.Lines[id] == nil {
-		p.plan.Lines[id] = new(Line)
-	}
-	line := p.plan.Lines[id]
-	if *line = (Line{ID: id}); name != "" {
+	line := &Line{ID: len(p.plan.Lines)}
+	if p.plan.Lines = append(p.plan.Lines, line); name != "" {
 		p.labels[name] = label{line: line}
 	}
 	return line

@@ -24,9 +24,7 @@ type Improviser interface {
 type player Planner
 
 func (s *player) Reach(ordering models.Ordering) {
-	first := len(s.plan.orderings) - len(s.coming.Orderings)
-	s.plan.orderings = append(s.plan.orderings, ordering)
-	s.coming.Orderings = slices.Clip(s.plan.orderings[first:])
+	s.coming.Orderings = append(s.coming.Orderings, ordering)
 }
 
 func (s *player) Log(record models.Record) {

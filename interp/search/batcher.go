@@ -27,11 +27,11 @@ type batcher struct {
 	frames  int
 }
 
+// newBatcher needs a setup with buffers, which the batchers of one goroutine may share.
 func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *batcher {
 	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
 	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
 	l.replayer.Trim()
-	l.setup.Buffers = &interp.Buffers{}
 	return l
 }
 
@@ -54,7 +54,6 @@ func (l *batcher) flush(ctx context.Context) error {
 	l.setup.Buffers.Reset()
 	for i, trial := range trials {
 		if l.tally.add(l.numbers[i], trial); trial.Failure == nil {
-			l.replayer.Reuse(trial.Plan)
 			continue
 		}
 		// The tally may have kept this history.

@@ -126,6 +126,7 @@ func (s *Summary) gather(ctx context.Context, runner interp.Runner, of []*models
 	group, working := errgroup.WithContext(ctx)
 	jobs := make([][]*batcher, max(1, runner.Jobs))
 	for job := range jobs {
+		setup.Buffers = &interp.Buffers{}
 		for _, model := range of {
 			jobs[job] = append(jobs[job], newBatcher(runner, model, setup))
 		}

@@ -97,7 +97,7 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 		}
 		g.written = append(g.written, *step)
 	}
-	trace.Steps = g.planner.Keep(g.written...)
+	trace.Steps = slices.Clone(g.written)
 	return g.planner.End(trace.Steps)
 }
 
@@ -136,7 +136,7 @@ func (g *Generator) attempt(verb *models.Verb, inside bool) *dsl.Step {
 	if !ok || !g.planner.Allows(verb, args) || models.Unreal(g.planner.State(), verb, args) != "" {
 		return nil
 	}
-	return g.play(g.planner.NewStep(verb, args))
+	return g.play(&dsl.Step{Verb: verb, Args: slices.Clone(args)})
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
