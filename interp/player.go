@@ -40,6 +40,10 @@ func (s *player) Issue(request int) {
 	}
 }
 
+func (s *player) Awaits(seam models.Seam) bool {
+	return slices.ContainsFunc(s.traps, func(trap *ArmedTrap) bool { return trap.Seam == seam })
+}
+
 func (s *player) Enter(seam models.Seam) models.Signal {
 	if s.Improviser != nil {
 		trap := s.Improviser.Trap(seam)

@@ -40,6 +40,8 @@ const (
 type Player interface {
 	// Enter runs whatever during or fail has prepared for this call.
 	Enter(Seam) Signal
+	// Awaits reports whether a during or a fail waits for a call.
+	Awaits(Seam) bool
 	// Reach notes that the trace has reached an event.
 	Reach(Ordering)
 	// Issue notes a new request, for the step's label.

@@ -83,8 +83,13 @@ known_gap "stale-scores" {
   contract = contract.ranking
   harm     = "While a list's line is on show, erasing the filter leaves the rows in the order of that filter's scores."
   when     = length(model.stale) > 0
-  accept   = { shown = model.stale[0].shown, result = model.stale[0].result }
   ends     = true
+  accept = {
+    shown    = model.stale[0].shown
+    result   = model.stale[0].result
+    previews = model.stale[0].previews
+    windows  = model.stale[0].windows
+  }
 }
 
 known_gap "rows-without-source" {

@@ -30,7 +30,7 @@ var facts = []models.Field{
 		func(s *state) *models.Log { return &s.separated })),
 	fact(field("untied", "result, if history broke no tie among several sources", func(s *state) value.Value { return s.held(s.untied) })),
 	fact(field("untied-rows", "shown, likewise", func(s *state) value.Value { return s.visible(s.untied) })),
-	fact(logged("stale", "shown and result, if they would differ in the order of an earlier filter's scores", func(s *state) *models.Log { return &s.stale })),
+	fact(logged("stale", "shown, result, previews and windows, if the rows would differ in the order of an earlier filter's scores", func(s *state) *models.Log { return &s.stale })),
 	fact(logged("exposed", "the list, one of several sources, whose line this step first showed with no filter typed",
 		func(s *state) *models.Log { return &s.exposed })),
 	fact(field("untagged", "result without its tags", func(s *state) value.Value {

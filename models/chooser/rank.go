@@ -39,7 +39,6 @@ func (s *state) draw() {
 	s.untied = s.rows
 	s.noteDraw()
 	s.noteScores()
-	s.noteStale()
 	if s.several() && len(s.filter) > 0 {
 		s.untied = s.arrange(false)
 	}

@@ -58,12 +58,23 @@ func (s *state) staleOrder(rows []row) []row {
 	})
 }
 
-// noteStale describes the rows in that order, if it is another.
-func (s *state) noteStale() {
-	if rows := s.staleOrder(s.rows); !slices.EqualFunc(rows, s.rows, row.same) {
-		s.stale.Add(s.World, value.Record(value.Entry("shown", s.visible(rows)), value.Entry("result", s.list(rows))))
+// noteStale describes the picker with its rows in that order, if it is another. previews says whether this step previews them.
+func (s *state) noteStale(previews bool) {
+	rows := s.staleOrder(s.rows)
+	if slices.EqualFunc(rows, s.rows, row.same) {
+		return
 	}
+	other, picker := *s, *s.picker
+	if other.picker, picker.rows = &picker, rows; previews {
+		other.preview()
+	}
+	s.stale.Add(s.World, value.Record(
+		value.Entry("shown", s.visible(rows)), value.Entry("result", s.list(rows)),
+		value.Entry("previews", value.List(slices.Clone(other.previews.Entries(s.World))...)), value.Entry("windows", windows(other.showing)),
+	))
 }
 
-// previewsStale reports whether that gap could change what is previewed, if the next step left the line on show and no filter.
-func (s *state) previewsStale() bool { return s.mayShowStale() && s.settings.previewsUnasked() }
+// staleMayLag reports whether the shape of that gap could depend on whether late-instant-preview has been repaired.
+func (s *state) staleMayLag() bool {
+	return s.mayShowStale() && s.settings.has("instant-preview") && !s.frontend.Is("icomplete")
+}

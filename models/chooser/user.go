@@ -18,7 +18,7 @@ var userVerbs = []*models.Verb{
 		Name: "type", Help: "the user replaces the filter with TEXT, which leaves the cursor at the end", Weight: 22, Labelled: true,
 		Unpromised: func(of models.State, args models.Args) bool {
 			s := of.(*state)
-			return args[0].Text() == "" && s.previewsStale() && s.focus().display != hidden
+			return args[0].Text() == "" && s.staleMayLag() && s.focus().display != hidden
 		},
 		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Query.Small, Draw: models.From(filters)}},
 	}, (*state).checkType, (*state).typeText),
@@ -26,7 +26,7 @@ var userVerbs = []*models.Verb{
 		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n" or "C-p"`, Weight: 40, Labelled: true,
 		Unpromised: func(of models.State, args models.Args) bool {
 			s := of.(*state)
-			return args[0].Text() == displayKey && len(s.filter) == 0 && s.previewsStale() ||
+			return args[0].Text() == displayKey && len(s.filter) == 0 && s.staleMayLag() ||
 				args[0].Text() == " " && s.open && !s.scorersAgree(append(slices.Clip(s.filter), ' '))
 		},
 		Params: []models.Param{{Name: "key", Type: models.Text, Small: keys[:1], Draw: models.From(keys)}},
@@ -120,6 +120,7 @@ func (s *state) quickly(change func()) {
 	s.move(0)
 	change()
 	s.draw()
+	s.noteStale(s.settings.has("instant-preview") && s.frontend.Is("icomplete"))
 	s.followRedraw(true)
 }
 
@@ -130,6 +131,7 @@ func (s *state) deliberately(late bool, change func()) {
 	s.pause()
 	change()
 	s.draw()
+	s.noteStale(s.settings.previewsUnasked() && !s.staleMayLag())
 	s.followRedraw(late)
 	s.pause()
 }

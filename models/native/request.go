@@ -92,6 +92,8 @@ func (s *Source) Lookup(query value.Value) Outcome {
 			return s.materialize(handle, mine, answer.generation)
 		}
 		world.Reach(poolGrowth)
+		// A subject may or may not copy out the empty result of a command that has written nothing yet.
+		world.Unsure = world.Unsure || handle.request.early && world.Awaits(models.SnapshotSeam)
 	}
 	return Outcome{Kind: Pending, Total: pool}
 }
