@@ -45,10 +45,10 @@ var previewVerbs = []*models.Verb{
 	{
 		Name: "apply", Help: "the user presses fzfa-apply-key", Lane: models.FrontendLane, Weight: 12,
 		Check: models.Check((*state).checkApply), Apply: models.Apply((*state).apply),
-		// No contract says whether the row that was previewed before a visit is previewed again.
+		// There two known gaps would both decide what is shown, as checkApply says.
 		Unpromised: func(of models.State, _ models.Args) bool {
 			s := of.(*state)
-			return s.open && s.settings.has("delayed-preview") && s.previewDue()
+			return s.open && s.loneGrep() && s.settings.has("delayed-preview") && s.previewDue()
 		},
 	},
 	{
@@ -165,7 +165,13 @@ func (s *state) checkApply(models.Args) error {
 	}
 }
 
+func (s *state) loneGrep() bool { return !s.several() && s.sources[0].places == "grep" }
+
 func (s *state) apply(models.Args) {
+	// No contract says whether a row that was previewed before a visit is previewed again, so the user lets a preview come first.
+	if s.Act(value.Bool(!s.loneGrep())); !s.loneGrep() {
+		s.pause()
+	}
 	switch r := s.selection(); {
 	case r.source == nil:
 	case r.source.places != "":

@@ -292,7 +292,9 @@ CHANGE is a key or a function.  PUSHES says that it must push a list to Ivy."
 (fzfa-trace-verb (chooser) leave () (fzfa-trace--command-step 'short (select-window fzfa-trace--own-window)))
 (fzfa-trace-verb (chooser) return () (fzfa-trace--command-step 'short (select-window (minibuffer-window))))
 
-(fzfa-trace-verb (chooser) apply ()
+(fzfa-trace-verb (chooser) apply (rests)
+  (when (eq rests 'true)
+    (fzfa-trace--idle 'long))
   (fzfa-trace--command-step 'short (let ((fzfa-trace--visiting t)) (fzfa-trace--press "C-c a")))
   (fzfa-trace--then
    (setq fzfa-trace--on-copy
