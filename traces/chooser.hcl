@@ -26,7 +26,7 @@ contract "nesting" {
   promise  = "When the inner one closes, the outer one is still open and has its own rows, under their own sources."
   witness  = "chooser/nesting.trace"
   oracles  = [oracle.open-pickers, oracle.outer-picker]
-  reach    = ["nested-picker", "accept-after-nested"]
+  reach    = ["nested-picker", "accept-after-nested", "call-in-prompt"]
   nearby   = ["the same source in both", "an inner picker that is quit", "three pickers"]
   evidence = ["fzfa--current-session", "fzfa--minibuffer-owner-p"]
 }
@@ -104,10 +104,10 @@ contract "apply" {
 
 contract "arrival" {
   title    = "Rows that come later are shown without a key"
-  promise  = "A producer's answer to the current filter, and a command's new lines, join the rows. An answer to an earlier filter or an earlier picker, and output after the end, change nothing. A producer that a key interrupts is asked again."
+  promise  = "A producer's answer to the current filter, and a command's new lines, join the rows, and stay if the command fails. An answer to an earlier filter or an earlier picker, and output after the end, change nothing. A producer that a key interrupts is asked again."
   witness  = "chooser/arrival.trace"
   oracles  = [oracle.arrived-rows, oracle.asked-again]
-  reach    = ["late-answer", "stale-answer", "stale-answer-in-next-picker", "late-output", "stale-output", "key-interrupts-producer"]
+  reach    = ["late-answer", "stale-answer", "stale-answer-in-next-picker", "late-output", "stale-output", "command-ended", "key-interrupts-producer"]
   nearby   = ["an empty answer", "an answer to a source that is out of sight", "the user in another window", "a replay"]
   evidence = ["fzfa-completing-read"]
 }
@@ -206,7 +206,7 @@ oracle "command-lines" {
 oracle "shown-rows" {
   model   = "chooser"
   harm    = "Matching rows are missing, or the best one is not first."
-  when    = !contains(["replay", "narrow", "deliver", "emit"], step.verb) && !model.resumed
+  when    = !contains(["replay", "narrow", "deliver", "emit", "exit"], step.verb) && !model.resumed
   compare = ["shown"]
 }
 
@@ -282,7 +282,7 @@ oracle "applied-file" {
 oracle "arrived-rows" {
   model   = "chooser"
   harm    = "Rows that have come are not shown until the next key, or rows for an earlier filter or picker are."
-  when    = step.verb == "deliver" || step.verb == "emit"
+  when    = contains(["deliver", "emit", "exit"], step.verb)
   compare = ["shown"]
 }
 

@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	noSource    = models.Refusal("Add a source first.")
-	stillOpen   = models.Refusal("A picker is open. Accept or quit it first, or open one inside it with nest.")
-	longList    = models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
-	wasInternal = models.Refusal("A trace that uses open or divert has one picker. Use call for each.")
+	noSource     = models.Refusal("Add a source first.")
+	stillOpen    = models.Refusal("A picker is open. Accept or quit it first, or open one inside it with nest.")
+	nestedPlaces = models.Refusal("No contract says where a picker inside another prompt shows a file or a buffer. Name other sources.")
+	longList     = models.Refusal("No contract says whether a list is cut to the limit, which is 100, or 2 if capped. Shorten the list.")
+	wasInternal  = models.Refusal("A trace that uses open or divert has one picker. Use call for each.")
 )
 
 var (
@@ -96,9 +97,11 @@ func (s *state) named(names value.Value) []*source {
 	return sources
 }
 
-// lastingSettings are the picker's options, less those that say how its first input came.
+// lastingSettings are the picker's options, less those that say how it was called and how its first input came.
 func (p *picker) lastingSettings() options {
-	return slices.DeleteFunc(slices.Clone(p.settings), func(o value.Value) bool { return o.Text() == "typed-ahead" || o.Text() == "prefilled" })
+	return slices.DeleteFunc(slices.Clone(p.settings), func(o value.Value) bool {
+		return slices.Contains([]string{"typed-ahead", "prefilled", "in-prompt"}, o.Text())
+	})
 }
 
 func (s *state) checkCall(names, frontend value.Value, settings options) error {
@@ -130,6 +133,8 @@ func checkSettings(sources []*source, focus *source, frontend value.Value, setti
 		return models.Refusal("The picker gives the frontend an input or a line, so there is nothing to prefill.")
 	case settings.has("ignore-case") && settings.has("respect-case"), settings.has("delayed-preview") && settings.has("instant-preview"):
 		return models.Refusal("Give at most one case mode, and one kind of preview.")
+	case settings.has("in-prompt") && anyPlaces(sources):
+		return nestedPlaces
 	case settings.previewsUnasked() && settings.has("typed-ahead"):
 		return models.Refusal("No contract says what is previewed before the first redraw. Leave out typed-ahead.")
 	case settings.previewsUnasked() && len(sources) == 1 && focus.has("preview") && focus.first(value.Text("")).Present():
@@ -156,7 +161,7 @@ func (s *state) checkNest(args models.Args) error {
 	case len(s.outer)+1 == maxDepth:
 		return models.Refusal("At most three pickers can be open at once.")
 	case anyPlaces(s.named(args[0])):
-		return models.Refusal("No contract says where a picker inside another shows a file or a buffer. Name other sources.")
+		return nestedPlaces
 	case slices.ContainsFunc(s.named(args[0]), func(each *source) bool { return each.history.Present() && s.isOffered(each) }):
 		return models.Refusal("No contract says when an open picker follows a change to its history. Name sources that share none with it.")
 	default:
@@ -191,7 +196,8 @@ func newPicker(sources []*source, frontend value.Value, settings options) *picke
 	p := &picker{frontend: frontend, settings: settings}
 	for at, each := range sources {
 		own := *each
-		own.at, own.counted, own.candidates, own.asked = at, false, each.initial, value.Value{}
+		own.at, own.counted, own.asked = at, false, value.Value{}
+		own.restart()
 		p.sources = append(p.sources, &own)
 	}
 	if len(sources) == 1 {
@@ -260,6 +266,9 @@ func (s *state) show() {
 	s.Opened, s.open, s.origin, s.returned = true, true, s.showing, value.Value{}
 	if len(s.outer) == 0 {
 		s.rounds++
+	}
+	if s.settings.has("in-prompt") {
+		s.Reach(calledInPrompt)
 	}
 	s.noteOpening()
 	s.compactFromStart = s.focus().display == compact

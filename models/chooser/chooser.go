@@ -56,6 +56,8 @@ const (
 	staleAfterClose  models.Ordering = "stale-answer-in-next-picker"
 	collected        models.Ordering = "collect"
 	interrupted      models.Ordering = "key-interrupts-producer"
+	commandEnded     models.Ordering = "command-ended"
+	calledInPrompt   models.Ordering = "call-in-prompt"
 	emitted          models.Ordering = "late-output"
 	staleOutput      models.Ordering = "stale-output"
 )
@@ -72,7 +74,7 @@ var Model = &models.Model{
 		groupsReordered, recentFirst, chosenAgain, leadersFirst, cutToLimit, rowInspected, nestedCommand,
 		chosenCandidate, chosenText, chosenDefault, chosenUntagged, refusedText, abandoned, dismissed, prefilled, recordedNarrowed,
 		previewed, previewedAway, previewSkipped, previewDropped, windowRestored, applied, applyKept, applyReplaced,
-		answeredLate, staleAnswer, staleAfterClose, emitted, staleOutput, collected, interrupted,
+		answeredLate, staleAnswer, staleAfterClose, emitted, staleOutput, collected, interrupted, commandEnded, calledInPrompt,
 		"divert-extract", "divert-inject", "divert-helm", "divert-no-helm",
 	},
 	Pinned:       []string{"shown", "text", "returned", "previews"},

@@ -26,7 +26,7 @@ var (
 	openChoices = []choice{
 		{"no-narrow-key", 8}, {"no-display-key", 8}, {"undecorated", 15}, {"typed-ahead", 12}, {"capped", 20},
 		{"alone", 30}, {"prefilled", 8}, {"cursor-first", 15}, {"visible-text", 15},
-		{"ignore-case", 20}, {"respect-case", 15}, {"delayed-preview", 35}, {"instant-preview", 20}, {"regrouped", 15},
+		{"ignore-case", 20}, {"respect-case", 15}, {"delayed-preview", 35}, {"instant-preview", 20}, {"regrouped", 15}, {"in-prompt", 10},
 	}
 )
 

@@ -62,6 +62,9 @@ var outcomeFields = []models.Field{
 		if !s.open {
 			return value.Int(0)
 		}
+		if s.stack()[0].settings.has("in-prompt") {
+			return value.Int(len(s.outer) + 2)
+		}
 		return value.Int(len(s.outer) + 1)
 	}),
 	flag("refused", "whether the frontend has refused this step's RET, since the input is no candidate", func(s *state) *models.Log { return &s.refused }),

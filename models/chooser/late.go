@@ -1,6 +1,7 @@
 package chooser
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -50,6 +51,20 @@ var lateVerbs = []*models.Verb{
 			command := of.(*state).writer(args[0])
 			return command != nil && slices.ContainsFunc(args[1].Items(), func(line value.Value) bool { return command.first(line).Present() })
 		},
+	},
+	{
+		Name: "exit", Help: "the command of the source NAME ends well, or with a failing STATUS; its lines stay",
+		Params: []models.Param{commandParam, {Name: "status", Type: models.Number, Optional: true, Draw: models.From([]value.Value{{}, value.Int(2)})}},
+		Lane:   models.ProducerLane, Weight: 5,
+		Check: models.Check(func(s *state, args models.Args) error {
+			return cmp.Or(s.checkWriter(args[0]), s.checkAtPicker(), models.Unless(args[1].Int() < 126, "Write a status below 126."))
+		}),
+		Apply: models.Apply(func(s *state, args models.Args) {
+			command := s.writer(args[0])
+			s.Act(value.Int(command.id), value.Int(args[1].Int()))
+			s.Reach(commandEnded)
+			s.deliberately(false, func() { command.ended, s.pushed = true, false })
+		}),
 	},
 }
 
@@ -114,7 +129,7 @@ func (s *state) checkDeliver(args models.Args) error {
 		return s.checkTop()
 	case args[1].Len() > limit(s.settings):
 		return longList
-	case slices.ContainsFunc(args[1].Items(), unfitForMinibuffer) || slices.ContainsFunc(args[1].Items(), sameText(value.Text(""))):
+	case slices.ContainsFunc(args[1].Items(), unfitForRow):
 		return models.Refusal("An answer cannot hold a blank candidate or raw bytes.")
 	default:
 		return s.checkArrival()
@@ -193,11 +208,23 @@ func (s *state) writer(name value.Value) *source {
 }
 
 func (s *state) checkEmit(args models.Args) error {
-	switch command := s.writer(args[0]); {
+	if args[1].Len() == 0 || slices.ContainsFunc(args[1].Items(), unfitForRow) {
+		return models.Refusal("Write at least one line, and none that is blank or has raw bytes.")
+	}
+	return s.checkWriter(args[0])
+}
+
+func unfitForRow(candidate value.Value) bool {
+	return candidate.Text() == "" || unfitForMinibuffer(candidate)
+}
+
+// checkWriter explains why the command with a name can neither write nor end now.
+func (s *state) checkWriter(name value.Value) error {
+	switch command := s.writer(name); {
 	case command == nil:
 		return models.Refusal("Name a source of the innermost or the last picker that was added with command.")
-	case args[1].Len() == 0 || slices.ContainsFunc(args[1].Items(), unfitForMinibuffer) || slices.ContainsFunc(args[1].Items(), sameText(value.Text(""))):
-		return models.Refusal("Write at least one line, and none that is blank or has raw bytes.")
+	case command.ended:
+		return models.Refusal("That command has ended.")
 	case !s.open:
 		return nil
 	case !slices.Contains(s.onShow(), command):

@@ -160,7 +160,7 @@ func (s *state) checkApply(models.Args) error {
 	case s.several() && !r.source.has("apply"):
 		return models.Refusal("No contract says what the key does for one of several sources that has no :apply. Select another row.")
 	default:
-		return models.Unless(s.showing == s.origin && !anyPlaces(s.sources) && len(s.outer) == 0,
+		return models.Unless(s.showing == s.origin && !anyPlaces(s.sources) && len(s.outer) == 0 && !s.settings.has("in-prompt"),
 			"No contract says what an :apply that visits nothing does to the user's window, beside places or inside another picker.")
 	}
 }

@@ -51,6 +51,8 @@ type source struct {
 	// hiddenLine is the line as it was when it was last out of sight.
 	hiddenLine string
 	display    display
+	// ended is true once a command has exited.
+	ended bool
 	// counted is true once the source has been on show, and so has a size.
 	counted bool
 	// revealed is true once its line has been on show.
@@ -86,6 +88,9 @@ func newSource(id int, args models.Args, command bool) *source {
 	s.hiddenLine = s.line()
 	return s
 }
+
+// restart forgets what has come since the source started.
+func (s *source) restart() { s.candidates, s.ended = s.initial, false }
 
 func (s *source) isCommand() bool   { return s.program != "" }
 func (s *source) isEmptyList() bool { return !s.isCommand() && !s.answers && s.candidates.Len() == 0 }

@@ -48,7 +48,8 @@ var userVerbs = []*models.Verb{
 	}, func(s *state, args models.Args) {
 		s.Reach(lineEdited)
 		s.Act(value.Int(len(separator+s.only.program+" -")), value.Int(len(s.only.flags)), value.Text(args[0].Text()))
-		s.deliberately(false, func() { s.only.flags, s.only.candidates = args[0].Text(), s.only.initial })
+		s.only.flags = args[0].Text()
+		s.deliberately(false, s.only.restart)
 	}),
 	command(models.Verb{
 		Name: "backspace", Help: "the user tries to delete the separator before the filter, and puts the cursor back", Weight: 4,

@@ -87,6 +87,11 @@ The line is never run.  If it has a source's program, it gives that one's list."
     (let ((fzf-native-case-mode (alist-get handle fzfa-trace--case-modes)))
       (fzfa-trace--match handle))))
 
+(defun fzfa-trace--end (handle status)
+  "Have the command of HANDLE end with STATUS."
+  (cl-incf (fzfa-trace-handle-generation handle))
+  (setf (fzfa-trace-handle-exit handle) status fzfa-trace--news-for-poll t))
+
 (defun fzfa-trace--submit-and-finish (handle query &optional limit)
   "Submit QUERY and LIMIT to HANDLE, and finish that request."
   (setf (alist-get handle fzfa-trace--case-modes) fzf-native-case-mode)
@@ -108,6 +113,12 @@ The line is never run.  If it has a source's program, it gives that one's list."
 (defun fzfa-trace--running ()
   "Return the entries of `fzfa-trace--started' whose commands run."
   (cl-loop for entry in fzfa-trace--started when (fzfa-trace--running-p (car entry)) collect entry))
+
+(defun fzfa-trace--each-handle (source function argument)
+  "Call FUNCTION with each handle that runs SOURCE's command, and ARGUMENT."
+  (pcase-dolist (`(,handle ,_ ,_ ,at) (fzfa-trace--running))
+    (when (eql at source)
+      (funcall function handle argument))))
 
 (defun fzfa-trace--commands ()
   "Return the line and directory of each running command, sorted by line."

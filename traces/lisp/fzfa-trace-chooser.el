@@ -141,6 +141,16 @@
         fzfa-trace--previewed fzfa-trace--queries)
     (funcall function)))
 
+(defun fzfa-trace--call-in-prompt (function)
+  "Call FUNCTION as `fzfa-trace--call-picker' does, from a plain minibuffer."
+  (let (value)
+    (fzfa-trace-enter-minibuffer "outer: " "typed" nil #'ignore
+                                 (lambda ()
+                                   (command-execute (lambda () (interactive) (setq value (fzfa-trace--call-picker function))))
+                                   (unless (equal (buffer-substring-no-properties (point-min) (point-max)) "outer: typed")
+                                     (error "The picker has changed the prompt from which it was called"))))
+    value))
+
 (defun fzfa-trace--describe-value (value)
   "Return what the field returned shows for a command's VALUE."
   (cond ((null value) 'none)
@@ -158,7 +168,9 @@
    (lambda ()
      (let ((fzfa-trace--offered positions) (fzfa-trace--settings settings) (completing-read-function #'fzfa-trace--read-choice)
            (value 'none))
-       (unwind-protect (setq value (fzfa-trace--describe-value (fzfa-trace--call-picker function)))
+       (unwind-protect (setq value (fzfa-trace--describe-value (if (member "in-prompt" settings)
+                                                                    (fzfa-trace--call-in-prompt function)
+                                                                  (fzfa-trace--call-picker function))))
          (setq fzfa-trace--returned value fzfa-trace--last-offered positions))
        (when fzfa-trace--collected
          (funcall (alist-get (car fzfa-trace--collected) embark-default-action-overrides #'ignore) (cdr (cl-shiftf fzfa-trace--collected nil))))))))
@@ -319,10 +331,11 @@ CHANGE is a key or a function.  PUSHES says that it must push a list to Ivy."
                             (fzfa-trace--answer-request request (mapcar #'copy-sequence list)))))))
 
 (fzfa-trace-verb (chooser) emit (source lines)
-  (fzfa-trace--arrive (lambda ()
-                        (pcase-dolist (`(,handle ,_ ,_ ,at) (fzfa-trace--running))
-                          (when (eql at source)
-                            (fzfa-trace--write handle lines))))))
+  (fzfa-trace--arrive (lambda () (fzfa-trace--each-handle source #'fzfa-trace--write lines))))
+
+(fzfa-trace-verb (chooser) exit (source status)
+  (fzfa-trace--arrive (lambda () (fzfa-trace--each-handle source #'fzfa-trace--end status)))
+  (fzfa-trace--after-poll t))
 
 (fzfa-trace-verb (chooser) inspect (text &optional source)
   (let ((candidate (fzfa-trace--on-show text source)))

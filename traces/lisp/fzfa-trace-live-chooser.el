@@ -187,6 +187,12 @@
                                           when (fzfa-trace--running-p handle) sum count)
                                  0)))
 
+(defun fzfa-trace-live--end (handle status)
+  "Have the real command of HANDLE end with STATUS, and wait until that is known."
+  (fzfa-trace-live-child-write (cadr (assq handle fzfa-trace-live--outputs)) status 0 0)
+  (fzfa-trace-live-child--wait (lambda () (plist-get (fzf-native-async-status handle) :reader-done)))
+  (fzfa-trace-live-child-await 0 0))
+
 (defun fzfa-trace-live--install-module ()
   "Use the real fzf-native, if it is there, for the traces that it answers alike."
   (when (and (featurep 'fzf-native-module) (fboundp 'fzf-native-async-submit))
@@ -201,8 +207,8 @@
       (fzfa-trace-replace fzfa-trace--set-up-matcher ()
         (if fzfa-trace-live-stub
             (funcall original)
-          (fzfa-trace--set-functions 'fzf-native-async-start #'fzfa-trace--start-noted
-                                     'fzfa-trace--spawn spawn 'fzfa-trace--write #'fzfa-trace-live--write))))))
+          (fzfa-trace--set-functions 'fzf-native-async-start #'fzfa-trace--start-noted 'fzfa-trace--spawn spawn
+                                     'fzfa-trace--write #'fzfa-trace-live--write 'fzfa-trace--end #'fzfa-trace-live--end))))))
 
 (defun fzfa-trace-live--install-chooser ()
   "Replace the chooser's scripted parts."
