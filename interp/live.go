@@ -59,7 +59,7 @@ func (b *Replayer) goLive(ctx context.Context, trials []Trial, setup Setup) ([]T
 			return nil, err
 		}
 		if live.Failure == nil && b.live == LiveAlike {
-			live.Failure = disagreement(b.Model, scripted.Frames, live.Frames)
+			live.Failure = disagreement(b.Model, scripted.judged(), live.judged())
 		}
 		if live.Failure != nil {
 			live.Failure.Live, trials[i] = OnlyLive, live
@@ -72,7 +72,15 @@ func (b *Replayer) goLive(ctx context.Context, trials []Trial, setup Setup) ([]T
 	return trials, nil
 }
 
-// disagreement returns the first frame at which two whole histories of a plan differ in a public field, or nil.
+// judged returns the frames up to any known gap that has ended the trace. The later steps may mean nothing for the subject.
+func (v Verdict) judged() []Frame {
+	if at := slices.IndexFunc(v.Gaps, func(hit GapHit) bool { return hit.Gap.Ends && !hit.Resolved }); at >= 0 {
+		return v.Frames[:v.Gaps[at].Frame+1]
+	}
+	return v.Frames
+}
+
+// disagreement returns the first frame at which two histories of a plan differ in a public field, or nil.
 func disagreement(model *models.Model, scripted, live []Frame) *Failure {
 	ours, theirs := States(model, scripted), States(model, live)
 	for frame := range min(len(ours), len(theirs)) {

@@ -71,6 +71,12 @@ defect "producers-dropped-by-key" {
   witness   = "chooser/arrival.trace"
 }
 
+defect "selection-reset-by-rows" {
+  inject    = "fzfa-trace-defect-selection-reset-by-rows"
+  caught_by = oracle.kept-selection
+  witness   = "chooser/arrival.trace"
+}
+
 defect "marker-not-set" {
   inject    = "fzfa-trace-defect-marker-not-set"
   caught_by = oracle.marked-minibuffer

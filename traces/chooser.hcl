@@ -104,10 +104,10 @@ contract "apply" {
 
 contract "arrival" {
   title    = "Rows that come later are shown without a key"
-  promise  = "A producer's answer to the current filter, and a command's new lines, join the rows, and stay if the command fails. An answer to an earlier filter or an earlier picker, and output after the end, change nothing. A producer that a key interrupts is asked again."
+  promise  = "A producer's answer to the current filter, and a command's new lines, join the rows, and stay if the command fails. They do not take the selection from the user's row. An answer to an earlier filter or an earlier picker, and output after the end, change nothing. A producer that a key interrupts is asked again."
   witness  = "chooser/arrival.trace"
-  oracles  = [oracle.arrived-rows, oracle.asked-again]
-  reach    = ["late-answer", "stale-answer", "stale-answer-in-next-picker", "late-output", "stale-output", "command-ended", "key-interrupts-producer"]
+  oracles  = [oracle.arrived-rows, oracle.asked-again, oracle.kept-selection]
+  reach    = ["late-answer", "stale-answer", "stale-answer-in-next-picker", "late-output", "stale-output", "command-ended", "late-rows-under-selection", "key-interrupts-producer"]
   nearby   = ["an empty answer", "an answer to a source that is out of sight", "the user in another window", "a replay"]
   evidence = ["fzfa-completing-read"]
 }
@@ -284,6 +284,13 @@ oracle "arrived-rows" {
   harm    = "Rows that have come are not shown until the next key, or rows for an earlier filter or picker are."
   when    = contains(["deliver", "emit", "exit"], step.verb)
   compare = ["shown"]
+}
+
+oracle "kept-selection" {
+  model   = "chooser"
+  harm    = "Rows that arrive move the selection, so RET takes another row than the user chose."
+  when    = step.verb == "deliver" || step.verb == "emit"
+  compare = ["selection"]
 }
 
 oracle "asked-again" {

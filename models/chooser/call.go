@@ -45,7 +45,9 @@ var callVerbs = []*models.Verb{
 			}
 			s.callWith(args[0], args[1], args[2].Items())
 		}),
-		Unpromised: func(of models.State, args models.Args) bool { return of.(*state).cannotOpenLive(args[0], args[1]) },
+		Unpromised: func(of models.State, args models.Args) bool {
+			return args[1].Is("ivy") && options(args[2].Items()).has("in-prompt") || of.(*state).cannotOpenLive(args[0], args[1])
+		},
 	},
 	{
 		Name: "nest", Help: "as call, but from inside the open picker, and with its frontend and options",

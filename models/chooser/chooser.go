@@ -58,6 +58,7 @@ const (
 	interrupted      models.Ordering = "key-interrupts-producer"
 	commandEnded     models.Ordering = "command-ended"
 	calledInPrompt   models.Ordering = "call-in-prompt"
+	selectionKept    models.Ordering = "late-rows-under-selection"
 	emitted          models.Ordering = "late-output"
 	staleOutput      models.Ordering = "stale-output"
 )
@@ -74,7 +75,7 @@ var Model = &models.Model{
 		groupsReordered, recentFirst, chosenAgain, leadersFirst, cutToLimit, rowInspected, nestedCommand,
 		chosenCandidate, chosenText, chosenDefault, chosenUntagged, refusedText, abandoned, dismissed, prefilled, recordedNarrowed,
 		previewed, previewedAway, previewSkipped, previewDropped, windowRestored, applied, applyKept, applyReplaced,
-		answeredLate, staleAnswer, staleAfterClose, emitted, staleOutput, collected, interrupted, commandEnded, calledInPrompt,
+		answeredLate, staleAnswer, staleAfterClose, emitted, staleOutput, collected, interrupted, commandEnded, calledInPrompt, selectionKept,
 		"divert-extract", "divert-inject", "divert-helm", "divert-no-helm",
 	},
 	Pinned:       []string{"shown", "text", "returned", "previews"},

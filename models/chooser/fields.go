@@ -53,6 +53,7 @@ var viewFields = []models.Field{
 		func(*state) value.Value { return value.True }),
 	view("marked", "whether fzfa--minibuffer-marker tells fzfa's extensions that the minibuffer is a picker's; none if there is no such variable",
 		func(*state) value.Value { return value.True }),
+	view("selection", "the position of the selected row, from 0", func(s *state) value.Value { return value.Int(s.selected) }),
 	view("asked", "the producers whose newest request is for the input", (*state).askedNow),
 	field("commands", "the line and the directory of each command that runs", func(s *state) value.Value { return s.commands(nil) }),
 }

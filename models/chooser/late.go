@@ -30,8 +30,8 @@ var lateVerbs = []*models.Verb{
 		}),
 	},
 	{
-		Name: "deliver", Help: "calls back the requests that one step issued, or all so far, also those of a picker that has closed",
-		Params: []models.Param{producer.DeliverParams[0], {Name: "list", Type: models.Candidates, Small: producer.DeliverParams[1].Small, Draw: drawList}},
+		Name: "deliver", Help: "calls back the requests that one step issued, or all so far, also those of a picker that has closed; " + keepingHelp,
+		Params: []models.Param{producer.DeliverParams[0], {Name: "list", Type: models.Candidates, Small: producer.DeliverParams[1].Small, Draw: drawList}, keepingParam},
 		Lane:   models.ProducerLane, Weight: 45, Staple: true,
 		Check: models.Check((*state).checkDeliver), Apply: models.Apply((*state).deliver),
 	},
@@ -43,8 +43,8 @@ var lateVerbs = []*models.Verb{
 		s.typeText(args)
 	}),
 	{
-		Name: "emit", Help: "the command of the source NAME writes more lines, also once its picker has closed",
-		Params: []models.Param{commandParam, {Name: "list", Type: models.Lines, Small: models.Unexplored, Draw: models.Draw((*state).drawMore)}},
+		Name: "emit", Help: "the command of the source NAME writes more lines, also once its picker has closed; " + keepingHelp,
+		Params: []models.Param{commandParam, {Name: "list", Type: models.Lines, Small: models.Unexplored, Draw: models.Draw((*state).drawMore)}, keepingParam},
 		Lane:   models.ProducerLane, Weight: 10,
 		Check: models.Check((*state).checkEmit), Apply: models.Apply((*state).emit),
 		Unpromised: func(of models.State, args models.Args) bool {
@@ -57,7 +57,7 @@ var lateVerbs = []*models.Verb{
 		Params: []models.Param{commandParam, {Name: "status", Type: models.Number, Optional: true, Draw: models.From([]value.Value{{}, value.Int(2)})}},
 		Lane:   models.ProducerLane, Weight: 5,
 		Check: models.Check(func(s *state, args models.Args) error {
-			return cmp.Or(s.checkWriter(args[0]), s.checkAtPicker(), models.Unless(args[1].Int() < 126, "Write a status below 126."))
+			return cmp.Or(s.checkWriter(args[0], value.Value{}), s.checkAtPicker(), models.Unless(args[1].Int() < 126, "Write a status below 126."))
 		}),
 		Apply: models.Apply(func(s *state, args models.Args) {
 			command := s.writer(args[0])
@@ -66,6 +66,30 @@ var lateVerbs = []*models.Verb{
 			s.deliberately(false, func() { command.ended, s.pushed = true, false })
 		}),
 	},
+}
+
+const keepingHelp = "with keeping, the user stays on their row, which Vertico keeps selected"
+
+var keepingParam = models.Param{
+	Name: "how", Words: []string{"keeping"}, Optional: true, Small: models.Unexplored,
+	Draw: models.Draw(func(s *state, _ *rand.Rand) value.Value {
+		if s.checkKeeping() != nil {
+			return value.Value{}
+		}
+		return value.Word("keeping")
+	}),
+}
+
+func (s *state) checkKeeping() error {
+	switch {
+	case !s.open || s.selected == 0:
+		return models.Refusal("The selection has not moved.")
+	case s.ivy() || s.frontend.Is("icomplete"):
+		return models.Refusal("Only Vertico is sure to keep a row selected.")
+	default:
+		return models.Unless(!s.several() || len(s.filter) == 0 || !slices.ContainsFunc(s.sources, func(each *source) bool { return each.history.Present() }),
+			"The known gap tie-ignores-history would change which row is selected. Leave out the histories.")
+	}
 }
 
 const producersLine = models.Refusal("A producer's command line belongs to the picker model. Leave it hidden.")
@@ -126,29 +150,32 @@ func (s *state) checkDeliver(args models.Args) error {
 	case slices.ContainsFunc(s.outer, func(p *picker) bool { return len(p.waiting(args[0])) > 0 }):
 		return models.Refusal("The known gap covered-refresh would hide an answer to a picker under another. Answer another request.")
 	case len(s.waiting(args[0])) == 0:
-		return s.checkTop()
+		return s.checkTop(args[2])
 	case args[1].Len() > limit(s.settings):
 		return longList
 	case slices.ContainsFunc(args[1].Items(), unfitForRow):
 		return models.Refusal("An answer cannot hold a blank candidate or raw bytes.")
 	default:
-		return s.checkArrival()
+		return s.checkArrival(args[2])
 	}
 }
 
 // checkArrival explains why the open picker's rows cannot change now without a key.
-func (s *state) checkArrival() error {
+func (s *state) checkArrival(keeping value.Value) error {
 	switch {
 	case !s.drawn:
 		return notDrawn
 	case s.ivy() && s.settings.previewsUnasked():
 		return models.Refusal("No contract says whether Ivy previews a row that comes without a key. Preview only by key.")
 	default:
-		return s.checkTop()
+		return s.checkTop(keeping)
 	}
 }
 
-func (s *state) checkTop() error {
+func (s *state) checkTop(keeping value.Value) error {
+	if keeping.Present() {
+		return s.checkKeeping()
+	}
 	return models.Unless(!s.away || s.selected == 0, "Frontends differ in what stays selected when rows arrive. Write return first.")
 }
 
@@ -163,7 +190,7 @@ func (s *state) deliver(args models.Args) {
 	default:
 		s.Reach(staleAnswer)
 	}
-	s.arrive(len(answered) > 0, func() {
+	s.arrive(len(answered) > 0, args[2], func() {
 		for _, each := range answered {
 			each.candidates = args[1]
 		}
@@ -171,16 +198,23 @@ func (s *state) deliver(args models.Args) {
 }
 
 // arrive is a change that no key has caused, after which the picker redraws if it is news.
-// The user has gone to the first row, and pauses before and after.
-func (s *state) arrive(news bool, change func()) {
+// The user has gone to the first row, unless keeping theirs, and pauses before and after.
+func (s *state) arrive(news bool, keeping value.Value, change func()) {
 	if !s.open || !s.drawn {
 		return
 	}
-	s.move(0)
+	if !keeping.Present() {
+		s.move(0)
+	}
 	s.pause()
+	kept := s.selection()
 	if change(); news {
 		s.pushed = s.ivy()
 		s.draw()
+		if keeping.Present() {
+			s.Reach(selectionKept)
+			s.selected = max(0, slices.IndexFunc(s.rows, kept.same))
+		}
 		s.follow()
 		s.pause()
 	}
@@ -211,7 +245,7 @@ func (s *state) checkEmit(args models.Args) error {
 	if args[1].Len() == 0 || slices.ContainsFunc(args[1].Items(), unfitForRow) {
 		return models.Refusal("Write at least one line, and none that is blank or has raw bytes.")
 	}
-	return s.checkWriter(args[0])
+	return s.checkWriter(args[0], args[2])
 }
 
 func unfitForRow(candidate value.Value) bool {
@@ -219,33 +253,33 @@ func unfitForRow(candidate value.Value) bool {
 }
 
 // checkWriter explains why the command with a name can neither write nor end now.
-func (s *state) checkWriter(name value.Value) error {
+func (s *state) checkWriter(name, keeping value.Value) error {
 	switch command := s.writer(name); {
 	case command == nil:
 		return models.Refusal("Name a source of the innermost or the last picker that was added with command.")
 	case command.ended:
 		return models.Refusal("That command has ended.")
 	case !s.open:
-		return nil
+		return s.checkTop(keeping)
 	case !slices.Contains(s.onShow(), command):
 		return models.Refusal("No contract says when the lines of a source that is out of sight are counted. Widen first.")
 	case slices.ContainsFunc(s.outer, func(p *picker) bool { return p.offers(command) }):
 		return models.Refusal("A picker under this one runs the same command. Name another.")
 	default:
-		return s.checkArrival()
+		return s.checkArrival(keeping)
 	}
 }
 
 func (s *state) emit(args models.Args) {
 	command := s.writer(args[0])
-	s.Act(value.Int(command.id), args[1])
+	s.Act(value.Int(command.id), args[1], args[2])
 	s.notePlain(args[1])
 	if s.open {
 		s.Reach(emitted)
 	} else {
 		s.Reach(staleOutput)
 	}
-	s.arrive(true, func() {
+	s.arrive(true, args[2], func() {
 		command.candidates = value.List(slices.Concat(command.candidates.Items(), args[1].Items())...)
 	})
 }

@@ -30,8 +30,8 @@ func (s *state) noteOpening() {
 	if s.settings.has("typed-ahead") {
 		s.scriptedOnly("A real picker cannot be observed while a key waits.")
 	}
-	if s.ivy() && len(s.outer) > 0 {
-		s.scriptedOnly("Ivy mixes up the states of a picker and of one inside it.")
+	if s.ivy() && (len(s.outer) > 0 || s.settings.has("in-prompt")) {
+		s.scriptedOnly("Inside another prompt, Ivy mixes up its state with an earlier one.")
 	}
 	s.scriptedOnly(s.unlikeFrontend(s.filter))
 }

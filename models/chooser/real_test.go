@@ -24,7 +24,7 @@ func TestWhatKeepsATraceFromTheRealParts(t *testing.T) {
 		"source \"s\" [\"same\", \"same\"]\ncall":                            {Obstacle: "repeated"},
 		"source \"s\" [\"alpha\", \"al\"]\ncall\ntype \"al\"":                {Obstacle: "to the top"},
 		"source \"s\" [\"alpha\"] with [\"default\"]\ncall under ivy":        {Obstacle: "adds the default"},
-		"source \"s\" [\"alpha\"]\ncall under ivy\nnest":                     {Obstacle: "inside it"},
+		"source \"s\" [\"alpha\"]\ncall under ivy\nnest":                     {Obstacle: "another prompt"},
 		"source \"s\" [\"alpha\"{display: \"x\"}]\ncall":                     {Obstacle: "evaluate Lisp"},
 		"producer \"p\"\ncall as r\ndeliver r [\"a\\nb\"]":                   {Obstacle: "one short line"},
 		"source \"s\" [\"alpha\"]\ncall with [\"typed-ahead\"]\ntype \"al\"": {Obstacle: "key waits"},

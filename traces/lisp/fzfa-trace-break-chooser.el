@@ -163,10 +163,15 @@ CHANGE gets the action and the answer."
 
 (defun fzfa-trace-defect-late-rows-not-drawn ()
   "Draw no rows that come without a key."
-  (fzfa-trace-around fzfa-trace--arrive (function)
+  (fzfa-trace-around fzfa-trace--arrive (function &optional keeping)
     (fzfa-trace-trigger)
     (cl-letf (((symbol-function 'vertico--exhibit) #'ignore) ((symbol-function 'icomplete-exhibit) #'ignore) ((symbol-function 'ivy--exhibit) #'ignore))
-      (funcall original function))))
+      (funcall original function keeping))))
+
+(defun fzfa-trace-defect-selection-reset-by-rows ()
+  "Go back to the first row whenever rows arrive."
+  (fzfa-trace-around fzfa-trace--arrive (function &optional keeping)
+    (funcall original function (fzfa-trace--swap keeping nil))))
 
 (defun fzfa-trace-defect-any-answer-taken ()
   "Take an answer to any request for one to that producer's newest."

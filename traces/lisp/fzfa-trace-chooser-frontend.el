@@ -20,6 +20,7 @@
 (defvar vertico--candidates)
 (defvar vertico--index)
 (defvar vertico--input)
+(defvar vertico--lock-candidate)
 (defvar ivy--actions-list)
 (defvar ivy--all-candidates)
 (defvar ivy--index)
@@ -46,13 +47,13 @@
 (fzfa-trace-defstate fzfa-trace--intrusions 0
   "How often a prompt has been redrawn under a minibuffer that is no picker's.")
 
-(defun fzfa-trace--install-counters ()
-  "Define the options with which the frontends show their own counts."
+(defun fzfa-trace--install-variables ()
+  "Define the frontends' variables that the subject may bind or set."
   (dolist (variable '((vertico-count-format '("%-6s " . "%s/%s")) (icomplete-matches-format "%s/%s ")
-                      (ivy-count-format "%-4d ") (ivy-pre-prompt-function nil)))
+                      (ivy-count-format "%-4d ") (ivy-pre-prompt-function nil) (vertico--lock-candidate nil)))
     (eval `(defvar ,@variable) t)))
 
-(add-hook 'fzfa-trace-install-hook #'fzfa-trace--install-counters)
+(add-hook 'fzfa-trace-install-hook #'fzfa-trace--install-variables)
 
 (defsubst fzfa-trace--setting-p (name)
   "Return non-nil if the innermost picker has the option NAME."
@@ -105,9 +106,12 @@ Return those rows."
   (let ((input (minibuffer-contents-no-properties)))
     (unless (or fzfa-trace--key-waits (equal input (car-safe vertico--input)))
       (while-no-input
-        (setq vertico--candidates (fzfa-trace--complete input 'display-sort-function)
-              vertico--input (cons input (- (point) (minibuffer-prompt-end)))
-              vertico--index (if vertico--candidates (fzfa-trace--view-index fzfa-trace--view) -1))))))
+        (let* ((rows (fzfa-trace--complete input 'display-sort-function))
+               (kept (and vertico--lock-candidate (seq-position rows (nth vertico--index vertico--candidates)))))
+          (setf vertico--candidates rows vertico--lock-candidate kept
+                vertico--input (cons input (- (point) (minibuffer-prompt-end)))
+                (fzfa-trace--view-index fzfa-trace--view) (or kept 0)
+                vertico--index (if rows (or kept 0) -1)))))))
 
 (defun fzfa-trace--icomplete-exhibit ()
   "Be `icomplete-exhibit'."
@@ -161,7 +165,7 @@ Return those rows."
   (setf (fzfa-trace--view-index fzfa-trace--view) index)
   (pcase (fzfa-trace--frontend-name)
     ('ivy (setq ivy--index index))
-    ('vertico (setq vertico--index index))
+    ('vertico (setq vertico--index index vertico--lock-candidate (> index 0)))
     (_ (let ((rows (fzfa-trace--rows-on-show)))
          (setq completion-all-sorted-completions (append (nthcdr index rows) (take index rows) 0))))))
 
@@ -212,7 +216,7 @@ Return those rows."
   (fzfa-trace--note-minibuffer)
   (setq-local minibuffer-completion-table (fzfa-trace--view-table fzfa-trace--view)
               completion-all-sorted-completions nil
-              vertico--input t vertico--index -1 vertico--candidates nil)
+              vertico--input t vertico--index -1 vertico--candidates nil vertico--lock-candidate nil)
   (unless (eq (fzfa-trace--frontend-name) 'icomplete)
     (add-hook 'post-command-hook #'fzfa-trace--exhibit nil t)))
 

@@ -82,6 +82,7 @@
   (ivy-intact data (cl-shiftf fzfa-trace--ivy-intact 'true))
   (commands data (fzfa-trace--commands))
   (marked data (fzfa-trace--in-view (if (boundp 'fzfa--minibuffer-marker) (fzfa-trace--truth fzfa--minibuffer-marker) 'none)))
+  (selection data (fzfa-trace--in-view (fzfa-trace--index)))
   (asked data (fzfa-trace--in-view (and fzfa-trace--queries (fzfa-trace--asked-now))))
   (depth data (minibuffer-depth))
   (refused data (cl-shiftf fzfa-trace--refused 'false))
@@ -314,24 +315,29 @@ CHANGE is a key or a function.  PUSHES says that it must push a list to Ivy."
                                  (string-prefix-p "/" (fzfa-trace--line-in fzfa-trace--own-window))
                                  (not (buffer-file-name (window-buffer fzfa-trace--own-window))))))))
 
-(defun fzfa-trace--arrive (function)
-  "Call FUNCTION, which may bring rows, as a process filter would be called."
+(defun fzfa-trace--arrive (function &optional keeping)
+  "Call FUNCTION, which may bring rows, as a process filter would be called.
+Unless KEEPING their row, the user goes to the first."
   (let ((waiting (and fzfa-trace--view (not (fzfa-trace--view-drawn fzfa-trace--view)))))
-    (when (and fzfa-trace--view (not waiting))
-      (fzfa-trace--go-to-top 'long))
+    (cond (keeping (fzfa-trace--idle 'long))
+          ((and fzfa-trace--view (not waiting)) (fzfa-trace--go-to-top 'long)))
     (fzfa-trace--in-turn function)
     (unless waiting
-      (fzfa-trace--idle 'long))))
+      (fzfa-trace--idle 'long))
+    ;; The prompt is drawn before the frontend has found the row again.
+    (when keeping
+      (fzfa-trace--command-step 'short))))
 
-(fzfa-trace-verb (chooser) deliver (label list)
+(fzfa-trace-verb (chooser) deliver (label list &optional keeping)
   (push list fzfa-trace--answers)
   (fzfa-trace--arrive (lambda ()
                         (dolist (request (reverse fzfa-trace--requests))
                           (when (memq label (list 'all (car request)))
-                            (fzfa-trace--answer-request request (mapcar #'copy-sequence list)))))))
+                            (fzfa-trace--answer-request request (mapcar #'copy-sequence list)))))
+                      keeping))
 
-(fzfa-trace-verb (chooser) emit (source lines)
-  (fzfa-trace--arrive (lambda () (fzfa-trace--each-handle source #'fzfa-trace--write lines))))
+(fzfa-trace-verb (chooser) emit (source lines &optional keeping)
+  (fzfa-trace--arrive (lambda () (fzfa-trace--each-handle source #'fzfa-trace--write lines)) keeping))
 
 (fzfa-trace-verb (chooser) exit (source status)
   (fzfa-trace--arrive (lambda () (fzfa-trace--each-handle source #'fzfa-trace--end status)))

@@ -145,8 +145,9 @@
   (fzfa-trace-replace fzfa-trace--take-down ()
     (fzfa-trace-live-then #'fzfa-trace-live-settle original #'fzfa-trace-live-frontend-off #'fzfa-trace-live-child-tidy))
   (fzfa-trace-replace fzfa-trace--shown-rows ()
-    ;; A row that the window has no room for is not on show.
-    (take (1- (window-body-height (minibuffer-window))) (funcall original)))
+    ;; Under icomplete, it is for the subject to make room for the rows.
+    (take (if (eq fzfa-trace-live-frontend 'icomplete) (1- (window-body-height (minibuffer-window))) most-positive-fixnum)
+          (funcall original)))
   (fzfa-trace-replace fzfa-trace--input-end ()
     ;; Ivy draws its rows as text below the input.
     (save-excursion (goto-char (minibuffer-prompt-end)) (pos-eol)))

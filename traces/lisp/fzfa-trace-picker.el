@@ -11,6 +11,7 @@
 (require 'fzfa-trace-native)
 
 (declare-function fzfa--read "ext:fzfa")
+(declare-function ivy--insert-prompt "ext:ivy")
 (defvar ivy-last)
 (defvar ivy-pre-prompt-function)
 (defvar ivy-text)
@@ -63,6 +64,8 @@
   (let ((input (fzfa-trace--input)))
     (fzfa-trace--receive (funcall fzfa-trace-table input nil t))
     (setq fzfa-trace--asked input)
+    (when (and (bound-and-true-p ivy-mode) (fzfa-trace--owned-p))
+      (ivy--insert-prompt))
     (setq-local vertico--input input completion-all-sorted-completions (list input))))
 
 (defun fzfa-trace--pull (cached)
