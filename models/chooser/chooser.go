@@ -67,7 +67,7 @@ const (
 var Model = &models.Model{
 	Name:   "chooser",
 	Help:   "A user calls pickers over lists, producers and commands, and types, narrows, previews and chooses in them.",
-	Verbs:  slices.Concat(sourceVerbs, placeVerbs, lateVerbs, callVerbs, userVerbs, previewVerbs, endVerbs, internalVerbs),
+	Verbs:  slices.Concat(sourceVerbs, placeVerbs, producerVerbs, outputVerbs, callVerbs, userVerbs, previewVerbs, endVerbs, internalVerbs),
 	Fields: models.WithCommonFields(slices.Concat(viewFields, outcomeFields, privateFields, facts)...),
 	Orderings: []models.Ordering{
 		calledAlone, calledMerged, calledAgain, nested, chosenAfterNest, replayed, replayedNarrowed, replayedLine,
