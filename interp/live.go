@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -34,9 +35,40 @@ const (
 	OnlyLive Sighting = "only-live"
 )
 
-// canGoLive reports whether a plan that runs in batch can be replayed in a terminal too.
-func (b *Replayer) canGoLive(plan *Plan) bool {
-	return b.subject != nil && b.Model.AlsoLive && plan.Terminal.Obstacle == "" && len(b.Lacks(plan.Terminal.Needs)) == 0
+// LiveCounts says what came of the trials that were meant to be replayed in a terminal too.
+type LiveCounts struct {
+	// Stubbed counts those of Ran that the real native module could not have served.
+	Ran, Stubbed, Stayed int
+}
+
+// Add counts a trial.
+func (c *LiveCounts) Add(trial Trial) {
+	switch {
+	case trial.StayedScripted != "":
+		c.Stayed++
+	case trial.WentLive && trial.Plan.Terminal.Stub:
+		c.Ran, c.Stubbed = c.Ran+1, c.Stubbed+1
+	case trial.WentLive:
+		c.Ran++
+	}
+}
+
+// Merge adds other counts.
+func (c *LiveCounts) Merge(other LiveCounts) {
+	c.Ran, c.Stubbed, c.Stayed = c.Ran+other.Ran, c.Stubbed+other.Stubbed, c.Stayed+other.Stayed
+}
+
+// goesLive reports whether the model's plans are meant to be replayed in a terminal too.
+func (b *Replayer) goesLive() bool {
+	return b.live != ScriptedOnly && b.Model.AlsoLive && b.subject != nil
+}
+
+// obstacle says why a plan that runs in batch cannot be replayed in a terminal, and is empty if it can.
+func (b *Replayer) obstacle(plan *Plan) string {
+	if lacking := b.Lacks(append(slices.Clip(plan.Terminal.Needs), plan.Terminal.Recent)); len(lacking) > 0 {
+		return cmp.Or(plan.Terminal.Obstacle, "It needs "+lacking[0]+".")
+	}
+	return plan.Terminal.Obstacle
 }
 
 func (b *Replayer) replayLive(ctx context.Context, plan *Plan, setup Setup) (Trial, error) {
@@ -51,7 +83,10 @@ func (b *Replayer) replayLive(ctx context.Context, plan *Plan, setup Setup) (Tri
 // goLive replays in a terminal each trial that has passed and can, and puts any failure there in its place.
 func (b *Replayer) goLive(ctx context.Context, trials []Trial, setup Setup) ([]Trial, error) {
 	for i, scripted := range trials {
-		if scripted.Failure != nil || !b.canGoLive(scripted.Plan) {
+		if scripted.Failure != nil {
+			continue
+		}
+		if trials[i].StayedScripted = b.obstacle(scripted.Plan); trials[i].StayedScripted != "" {
 			continue
 		}
 		live, err := b.replayLive(ctx, scripted.Plan, setup)
@@ -97,7 +132,7 @@ func disagreement(model *models.Model, scripted, live []Frame) *Failure {
 // ConfirmLive replays a trial that has failed in scripted surroundings in a terminal, if it can, and notes whether it fails there alike.
 func (l Runner) ConfirmLive(ctx context.Context, trial Trial) error {
 	failure, replayer := trial.Failure, l.Replayer(trial.Plan.Trace.Model)
-	if failure == nil || failure.Live != "" || failure.Crash.Fatal() || !replayer.canGoLive(trial.Plan) {
+	if failure == nil || failure.Live != "" || failure.Crash.Fatal() || l.Subject == nil || !replayer.Model.AlsoLive || replayer.obstacle(trial.Plan) != "" {
 		return nil
 	}
 	live, err := replayer.replayLive(ctx, trial.Plan, Setup{})

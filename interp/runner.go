@@ -82,6 +82,8 @@ type Trial struct {
 	Probes []int
 	// WentLive is true if the plan has also been replayed in a terminal.
 	WentLive bool
+	// StayedScripted says why it has not, although that was asked for.
+	StayedScripted string
 }
 
 // Failing returns the trial as it is for one of its causes, and whether it has that cause.
@@ -101,7 +103,7 @@ func (b *Replayer) Replay(ctx context.Context, plans []*Plan, setup Setup) ([]Tr
 		return nil, nil
 	}
 	trials, err := b.replayForeseeing(ctx, plans, setup)
-	if err != nil || b.live == ScriptedOnly {
+	if err != nil || !b.goesLive() {
 		return trials, err
 	}
 	return b.goLive(ctx, trials, setup)
@@ -157,6 +159,9 @@ func (b *Replayer) Missing(plan *Plan) []string {
 		for _, step := range line.Expects {
 			needs = append(needs, b.Model.Fields[step.Expect.Field].Needs...)
 		}
+	}
+	if b.goesLive() && plan.Terminal.Obstacle == "" {
+		needs = append(needs, plan.Terminal.Needs...)
 	}
 	return b.Lacks(needs)
 }

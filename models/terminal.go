@@ -8,6 +8,8 @@ type Terminal struct {
 	Obstacle string
 	// Needs lists what that takes besides the needs of its verbs.
 	Needs []string
+	// Recent is a need for a version of one of those, without which the trace stays scripted. It may be empty.
+	Recent string
 	// Stub is true if the real native module would answer otherwise than the scripted one, which then serves.
 	Stub bool
 }

@@ -30,7 +30,7 @@ type batcher struct {
 // newBatcher needs a setup with buffers, which the batchers of one goroutine may share.
 func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *batcher {
 	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
-	l.complete, l.tally.MissingFields = len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
+	l.complete, l.tally.MissingFields = runner.Live == interp.ScriptedOnly && len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
 	l.replayer.Trim()
 	return l
 }

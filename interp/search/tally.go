@@ -14,8 +14,7 @@ type Tally struct {
 	Model *models.Model
 	// Cases and Steps count what was replayed.
 	Cases, Steps int
-	// Live counts the cases that were also replayed in a terminal, and Stubbed those of them that the real native module could not serve.
-	Live, Stubbed int
+	Live         interp.LiveCounts
 	// Skipped counts the cases that needed something in Missing, which the subject lacks.
 	Skipped int
 	Missing []string
@@ -61,11 +60,7 @@ func CountOrderings(counts map[models.Ordering]int, plan *interp.Plan) {
 
 func (t *Tally) add(number int, trial interp.Trial) {
 	t.Cases++
-	if trial.WentLive {
-		if t.Live++; trial.Plan.Terminal.Stub {
-			t.Stubbed++
-		}
-	}
+	t.Live.Add(trial)
 	t.Steps += trial.Plan.StepCount()
 	CountOrderings(t.Orderings, trial.Plan)
 	trial.CountGaps(t.Known, t.Resolved)
@@ -104,7 +99,7 @@ func (t *Tally) file(found *Finding) {
 func (t *Tally) merge(other *Tally) {
 	t.Cases, t.Steps, t.Skipped = t.Cases+other.Cases, t.Steps+other.Steps, t.Skipped+other.Skipped
 	t.Missing, t.MissingFields = union(t.Missing, other.Missing), union(t.MissingFields, other.MissingFields)
-	t.Live, t.Stubbed = t.Live+other.Live, t.Stubbed+other.Stubbed
+	t.Live.Merge(other.Live)
 	addCounts(t.Orderings, other.Orderings)
 	t.LeftOut, t.Extras = t.LeftOut+other.LeftOut, union(t.Extras, other.Extras)
 	maps.Copy(t.Applied, other.Applied)

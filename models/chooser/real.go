@@ -19,13 +19,16 @@ func (s *state) scriptedOnly(obstacle string) {
 	}
 }
 
-// frontendLibraries has what each frontend needs in a terminal. An older Ivy does not work with fzfa.
-var frontendLibraries = map[string]string{"": "library:vertico", "vertico": "library:vertico", "ivy": "library:ivy>=0.14.1"}
+// frontendLibraries has what each frontend needs in a terminal.
+var frontendLibraries = map[string]string{"": "library:vertico", "vertico": "library:vertico", "ivy": "library:ivy"}
 
 // noteOpening says what the picker that opens needs of a terminal.
 func (s *state) noteOpening() {
 	if need := frontendLibraries[s.frontend.Text()]; need != "" {
 		s.Terminal.Need(need)
+	}
+	if s.ivy() {
+		s.Terminal.Recent = "library:ivy>=0.14.1"
 	}
 	if s.settings.has("typed-ahead") {
 		s.scriptedOnly("A real picker cannot be observed while a key waits.")

@@ -75,7 +75,7 @@ func TestRealSurroundingsAgreeWithTheScriptedOnes(t *testing.T) {
 	for _, finding := range summary.Findings() {
 		t.Errorf("case %d: %s", finding.Case, finding.Cause)
 	}
-	if live := summary.Tallies[0].Live; live < 120 {
+	if live := summary.Tallies[0].Live.Ran; live < 120 {
 		t.Errorf("only %d cases ran in a terminal", live)
 	}
 }

@@ -33,12 +33,19 @@ Its overlays, buffers and hooks outlast a picker, and are no leak of fzfa's.")
 (fzfa-trace-defstate fzfa-trace-live-frontend 'icomplete
   "The frontend of this trace.")
 
+(defvar fzfa-trace-live--wanted-compat nil
+  "An alist of the frontends that need a newer compat, and its version.
+Emacs has a compat of its own, with which they load and then fail.")
+
 (defun fzfa-trace-live-frontend-get (key)
   "Return the value for KEY in the description of this trace's frontend."
   (plist-get (alist-get fzfa-trace-live-frontend fzfa-trace-live--frontends) key))
 
 (defun fzfa-trace-live-frontend-on ()
   "Turn this trace's frontend on."
+  (when-let* ((version (alist-get fzfa-trace-live-frontend fzfa-trace-live--wanted-compat)))
+    (error "%s" (setq fzfa-trace-driver-error
+                      (format "this %s needs compat %s. Name its folder with --load-path" fzfa-trace-live-frontend version))))
   (dolist (mode (fzfa-trace-live-frontend-get :modes))
     (funcall mode 1)))
 
@@ -75,10 +82,11 @@ Its overlays, buffers and hooks outlast a picker, and are no leak of fzfa's.")
   "Load and set up each frontend that can be found."
   (fzfa-trace-live--set fzfa-trace-live--subject-options)
   (add-hook 'minibuffer-setup-hook #'fzfa-trace-live--enter-minibuffer)
-  (pcase-dolist (`(,_ . ,description) fzfa-trace-live--frontends)
+  (pcase-dolist (`(,name . ,description) fzfa-trace-live--frontends)
     (let ((libraries (plist-get description :libraries)))
       (when (seq-every-p #'locate-library (mapcar #'symbol-name libraries))
-        (mapc #'require libraries)
+        (unless (setf (alist-get name fzfa-trace-live--wanted-compat) (fzfa-trace-library-wanted-compat (symbol-name name)))
+          (mapc #'require libraries))
         (fzfa-trace-live--set (plist-get description :options)))))
   ;; The reader of the screen passes over a row that starts like this.
   (when (fboundp 'helm-insert-header)

@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(autoload 'lm-header "lisp-mnt")
 (autoload 'lm-version "lisp-mnt")
 
 (defun fzfa-trace-library--version (name path)
@@ -30,6 +31,16 @@ folders to search instead of `load-path'."
            (bound (version-to-list (match-string 3 need)))
            (version (fzfa-trace-library--version name (or path load-path))))
       (and version (eq below (version-list-< version bound))))))
+
+(defun fzfa-trace-library-wanted-compat (name)
+  "Return the version of compat that the library NAME asks for, unless that is met."
+  (when-let* ((source (locate-file name load-path '(".el")))
+              (header (with-temp-buffer (insert-file-contents source) (lm-header "package-requires")))
+              ((string-match "(compat \"\\([0-9.]+\\)\")" header))
+              (version (match-string 1 header)))
+    ;; From Emacs 30 on, its own compat has all that is up to its version.
+    (unless (or (fzfa-trace-library-met-p (concat "compat>=" version)) (and (locate-library "compat") (version<= version emacs-version)))
+      version)))
 
 (defun fzfa-trace-module-met-p (need)
   "Like `fzfa-trace-library-met-p' for NEED, in the folder of the real module."

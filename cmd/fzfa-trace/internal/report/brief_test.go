@@ -20,7 +20,7 @@ func TestGreenIsAFewLines(t *testing.T) {
 	want := `fzfa-trace run passed.
 301 traces: 300 passed, 0 failed, 1 known.
 Your catalog added: known_gap counts-twice.
-1 known gap showed; "fzfa-trace contracts" says what users suffer.
+The known gap counts-twice showed; "fzfa-trace contracts" says what users suffer.
 Tested a mimic.
 `
 	if diff := cmp.Diff(want, write(t, r, "text")); diff != "" {

@@ -128,6 +128,9 @@ func (b *builder) trace(k kind, result *interp.Result) *check {
 	if order := interp.SpellOrder(result.Trace, interp.OrderLines(result.Trace, result.Plan.Steps)); order != "" {
 		c.Notes = append(c.Notes, "In the order: "+order+".")
 	}
+	if result.StayedScripted != "" {
+		c.Notes = append(c.Notes, "Not replayed in a terminal. "+result.StayedScripted)
+	}
 	if len(result.MissingFields) > 0 && result.Status != interp.Skipped {
 		c.Notes = append(c.Notes, missingNote(result.MissingFields))
 	}

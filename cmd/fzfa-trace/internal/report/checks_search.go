@@ -89,7 +89,7 @@ func (b *builder) search(summary *search.Summary) {
 
 func (b *builder) describeTally(c *check, summary *search.Summary, tally *search.Tally) {
 	c.Search = &searchCounts{
-		Seed: summary.Seed, MaxSteps: summary.Steps, Cases: tally.Cases, Steps: tally.Steps, Skipped: tally.Skipped, Live: tally.Live,
+		Seed: summary.Seed, MaxSteps: summary.Steps, Cases: tally.Cases, Steps: tally.Steps, Skipped: tally.Skipped, Live: tally.Live.Ran,
 		Seconds: summary.Elapsed.Seconds(), Events: map[models.Ordering]int{},
 	}
 	if e := b.Exploration; e != nil {

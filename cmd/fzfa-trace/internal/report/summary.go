@@ -37,20 +37,26 @@ func (d *document) traceCounts() string {
 			parts = append(parts, numbers.Sprintf("%d %s", count, statusWords[status]))
 		}
 	}
-	live := d.where(func(c *check) bool { return c.Kind == traceKind && c.result.WentLive })
-	return Plural(d.count(traceKind), "trace") + ": " + strings.Join(parts, ", ") + "." + liveCount(len(live), 0)
+	var live interp.LiveCounts
+	for _, c := range d.where(func(c *check) bool { return c.Kind == traceKind }) {
+		live.Add(c.result.Trial)
+	}
+	return Plural(d.count(traceKind), "trace") + ": " + strings.Join(parts, ", ") + "." + liveSentence(live)
 }
 
-// liveCount says how many traces or cases of a batch model were replayed in a terminal too.
-func liveCount(live, stubbed int) string {
-	switch {
-	case live == 0:
+// liveSentence says how many traces or cases of a batch model were replayed in a terminal too.
+func liveSentence(live interp.LiveCounts) string {
+	if live == (interp.LiveCounts{}) {
 		return ""
-	case stubbed == 0:
-		return numbers.Sprintf(" %d ran both scripted and in a real terminal.", live)
-	default:
-		return numbers.Sprintf(" %d ran both scripted and in a real terminal, %d of them with the scripted scorer.", live, stubbed)
 	}
+	sentence := numbers.Sprintf(" %d ran both scripted and in a real terminal", live.Ran)
+	if live.Stubbed > 0 {
+		sentence += numbers.Sprintf(", %d of them with the scripted scorer", live.Stubbed)
+	}
+	if live.Stayed > 0 {
+		sentence += numbers.Sprintf("; %d could only run scripted", live.Stayed)
+	}
+	return sentence + "."
 }
 
 func (d *document) shiftCounts() string {
@@ -74,10 +80,11 @@ func (b *builder) caseCounts() string {
 	if summary == nil {
 		return ""
 	}
-	var cases, steps, skipped, live, stubbed int
+	var cases, steps, skipped int
+	var live interp.LiveCounts
 	for _, tally := range summary.Tallies {
 		cases, steps, skipped = cases+tally.Cases, steps+tally.Steps, skipped+tally.Skipped
-		live, stubbed = live+tally.Live, stubbed+tally.Stubbed
+		live.Merge(tally.Live)
 	}
 	outcome := "no failures"
 	if len(b.Findings) > 0 {
@@ -86,7 +93,7 @@ func (b *builder) caseCounts() string {
 	if skipped > 0 {
 		outcome += numbers.Sprintf(", %d skipped", skipped)
 	}
-	return fmt.Sprintf("%s, %s in %s: %s.", Plural(cases, "case"), Plural(steps, "step"), summary.Elapsed.Round(time.Millisecond), outcome) + liveCount(live, stubbed)
+	return fmt.Sprintf("%s, %s in %s: %s.", Plural(cases, "case"), Plural(steps, "step"), summary.Elapsed.Round(time.Millisecond), outcome) + liveSentence(live)
 }
 
 func (d *document) defectCounts() string {
@@ -144,7 +151,9 @@ func (b *builder) notes() []string {
 		note("%s", d.Code.Sentence())
 	}
 	notes = slices.Concat(notes, changeSentences("Your catalog", d.Catalog), changeSentences("Since the base, the catalog", d.SinceBase))
-	if known := d.gapNames(interp.Known); len(known) > 0 {
+	if known := d.gapNames(interp.Known); len(known) == 1 {
+		note("The known gap %s showed; \"fzfa-trace contracts\" says what users suffer.", known[0])
+	} else if len(known) > 1 {
 		note("%s showed; \"fzfa-trace contracts\" says what users suffer.", Plural(len(known), "known gap"))
 	}
 	if resolved := d.gapNames(interp.Resolved); len(resolved) > 0 {
