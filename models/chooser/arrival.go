@@ -24,6 +24,8 @@ func (s *state) checkKeeping() error {
 	switch {
 	case !s.open || s.selected == 0:
 		return models.Refusal("The selection has not moved.")
+	case s.away:
+		return models.Refusal("No contract says when the prompt follows the selection while the user is in another window. Write return first.")
 	case s.ivy() || s.frontend.Is("icomplete"):
 		return models.Refusal("Only Vertico is sure to keep a row selected.")
 	default:
