@@ -29,6 +29,10 @@ func (s *state) refresh() bool {
 		return false
 	}
 	s.Reach(ivyPush)
+	// Ivy no longer holds the answer to what it asked last.
+	if !s.asked.Equal(s.query) {
+		s.asked = value.Value{}
+	}
 	s.refreshes++
 	s.lend(query != "")
 	if !s.Call(models.FrontendSeam) {

@@ -89,6 +89,8 @@
   (fset 'ivy--set-candidates
         (lambda (candidates)
           (setq fzfa-trace-refreshes (1+ fzfa-trace-refreshes))
+          (unless (equal fzfa-trace--asked ivy-text)
+            (setq fzfa-trace--asked nil))
           (fzfa-trace--receive candidates)
           (fzfa-trace-seam 'frontend))))
 
