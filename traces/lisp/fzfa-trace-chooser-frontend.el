@@ -188,10 +188,13 @@ Return those rows."
 (defun fzfa-trace--takes-input-p ()
   "Return non-nil if the frontend lets the user submit the input."
   (let ((text (minibuffer-contents-no-properties)))
+    ;; Ivy writes the input anew.
+    (when (eq (fzfa-trace--frontend-name) 'ivy)
+      (goto-char (point-max)))
     (or (not (fzfa-trace--view-match fzfa-trace--view))
         (equal text "")
         (if (eq (fzfa-trace--frontend-name) 'ivy)
-            (or (member text (fzfa-trace--rows-on-show)) (ignore (goto-char (point-max))))
+            (member text (fzfa-trace--rows-on-show))
           (test-completion text (fzfa-trace--view-table fzfa-trace--view))))))
 
 ;;;; The minibuffer
