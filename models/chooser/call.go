@@ -70,7 +70,7 @@ var callVerbs = []*models.Verb{
 		// There the shape of one known gap depends on whether another has been repaired.
 		Unpromised: func(of models.State, _ models.Args) bool {
 			s := of.(*state)
-			return s.rounds > 0 && s.focus().isEmptyList() && s.focus().display != hidden
+			return s.rounds > 0 && s.focus().display != hidden && (s.focus().isEmptyList() || len(s.filter) == 0 && len(s.focus().scores) > 0)
 		},
 	},
 }

@@ -24,6 +24,7 @@
 (defvar ivy-last)
 (defvar ivy-text)
 (declare-function ivy-state-current "ext:ivy")
+(declare-function fzf-native-async-status "ext:fzf-native-module")
 (declare-function icomplete-backward-completions "icomplete")
 (declare-function icomplete-forward-completions "icomplete")
 (declare-function ivy--exhibit "ext:ivy")
