@@ -86,7 +86,7 @@ CHANGE is a key or a function.  PUSHES says that it must push a list to Ivy."
 (fzfa-trace-verb (chooser) narrow (answer)
   (setq fzfa-trace--menu-answer answer)
   (fzfa-trace--change 'long
-                      (if (not fzfa-trace-pins)
+                      (if (or (not fzfa-trace-pins) (equal answer "C-g"))
                           "<"
                         (lambda ()
                           (fzfa-trace--press "<")
