@@ -82,12 +82,13 @@ func (p *picker) unlikeFrontend(filter []rune) string {
 		return ""
 	}
 	for _, each := range p.sources {
-		rows := each.candidates.Items()
-		for i, candidate := range rows {
-			if slices.IndexFunc(rows, sameText(candidate)) < i {
+		seen := map[string]bool{}
+		for i, candidate := range each.candidates.Items() {
+			text := candidate.Text()
+			if seen[text] {
 				return "Vertico and icomplete drop repeated rows."
 			}
-			if text := candidate.Text(); len(p.sources) == 1 && (text == defaultText.Text() || i > 0 && text == string(filter)) {
+			if seen[text] = true; len(p.sources) == 1 && (text == defaultText.Text() || i > 0 && text == string(filter)) {
 				return "Vertico and icomplete move the input and the default to the top."
 			}
 		}
