@@ -13,18 +13,22 @@ func (p *Planner) begin(line *Line) {
 
 // observe ends a step of the model's history with a frame.
 func (p *Planner) observe(line *Line) {
-	frame := p.coming
-	frame.Line, frame.unsure, p.coming = line, p.world.Unsure, Frame{}
+	coming := &p.coming
 	for _, i := range p.read {
 		if now := p.model.Fields[i].Read(p.state); now != p.fields[i] {
 			if !now.Equal(p.fields[i]) {
-				frame.Changes = append(frame.Changes, Change{i, now})
+				coming.Changes = append(coming.Changes, Change{i, now})
 				p.world.Work += now.Len()
 			}
 			// Keeping an equal value too makes the next comparison one of pointers.
 			p.fields[i] = now
 		}
 	}
+	frame := Frame{
+		Line: line, Skipped: coming.Skipped, unsure: p.world.Unsure, Log: p.kept.Entries.Keep(coming.Log),
+		Changes: p.kept.Changes.Keep(coming.Changes), Orderings: p.kept.orderings.Keep(coming.Orderings),
+	}
+	coming.Skipped, coming.Log, coming.Changes, coming.Orderings = false, coming.Log[:0], coming.Changes[:0], coming.Orderings[:0]
 	if len(p.gaps) > 0 && !frame.unsure && !frame.Skipped {
 		frame.Gaps = p.foresee(line)
 	}

@@ -15,17 +15,22 @@ import (
 type Planner struct {
 	// Improviser, if set, may spring a trap at any call that the trace has not prepared.
 	Improviser Improviser
+	// Buffers, if set, is where the plans are kept.
+	Buffers *Buffers
 
-	model   *models.Model
-	gaps    []*catalog.BoundGap
-	settles bool
+	model *models.Model
+	gaps  []*catalog.BoundGap
+	// settle is nil if the model has no such verb.
+	settle *models.Verb
 	// recording keeps the model's events, and read lists the fields that its frames show.
 	recording bool
 	read      []int
 
-	plan   *Plan
+	// plan is a draft, whose memory serves the next one too. End copies it into kept.
+	plan   Plan
+	kept   *Buffers
 	state  models.State
-	world  *models.World
+	world  models.World
 	fields []value.Value
 	labels map[string]label
 	traps  []*ArmedTrap
@@ -64,7 +69,7 @@ func (e *StepError) Error() string { return e.Reason }
 // NewPlanner returns a planner for a model. Without rules, its plans know of no gaps.
 func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
 	p := &Planner{
-		model: model, settles: model.Verb(models.Settle.Name) != nil,
+		model: model, settle: model.Verb(models.Settle.Name),
 		fields: make([]value.Value, len(model.Fields)), labels: map[string]label{},
 	}
 	for i := range model.Fields {
@@ -85,7 +90,7 @@ func NewChecker(model *models.Model) *Planner {
 
 // Plan plays one order of a trace. The error is a *StepError, or comes from a condition in the catalog.
 func (p *Planner) Plan(trace *dsl.Trace, order []dsl.Step) (*Plan, error) {
-	p.Begin(trace, len(order))
+	p.Begin(trace)
 	for i := range order {
 		p.Play(&order[i])
 	}
@@ -95,19 +100,24 @@ func (p *Planner) Plan(trace *dsl.Trace, order []dsl.Step) (*Plan, error) {
 // The settle and the teardown are the same in every plan. The start may have expect lines.
 var settleLine, teardownLine = &Line{ID: SettleID, Phase: Settle}, &Line{ID: TeardownID, Phase: Teardown}
 
-// Begin starts a plan that will have about so many steps.
-func (p *Planner) Begin(trace *dsl.Trace, steps int) {
-	start := &Line{ID: StartID, Phase: Start}
-	p.plan = &Plan{
-		Trace: trace, Frames: make([]Frame, 0, steps+3), Actions: make([]Action, 0, steps+1),
-		Lines: append(make([]*Line, 0, steps+3), start, settleLine, teardownLine),
+// Begin starts a plan, and returns where its parts will be kept.
+func (p *Planner) Begin(trace *dsl.Trace) *Buffers {
+	if p.kept = p.Buffers; p.kept == nil {
+		p.kept = &Buffers{}
 	}
-	p.world = &models.World{Player: (*player)(p), Recording: p.recording}
-	p.state = p.model.New(p.world)
-	p.actions, p.traps, p.err, p.current, p.coming = &p.plan.Actions, nil, nil, playing{}, Frame{}
+	start := p.kept.lines.New(Line{ID: StartID, Phase: Start})
+	p.plan = Plan{
+		Trace: trace, Frames: p.plan.Frames[:0], Actions: p.plan.Actions[:0], Verbs: p.plan.Verbs[:0],
+		Lines: append(p.plan.Lines[:0], start, settleLine, teardownLine),
+	}
+	p.world = models.World{Player: (*player)(p), Recording: p.recording}
+	p.state = p.model.New(&p.world)
+	p.actions, p.traps, p.err, p.current = &p.plan.Actions, nil, nil, playing{}
+	p.coming = Frame{Log: p.coming.Log[:0], Changes: p.coming.Changes, Orderings: p.coming.Orderings[:0]}
 	clear(p.fields)
 	clear(p.labels)
 	p.observe(start)
+	return p.kept
 }
 
 // State returns the model as it is now.
@@ -208,7 +218,7 @@ func (p *Planner) line(step *dsl.Step) *Line {
 }
 
 func (p *Planner) newLine(name string) *Line {
-	line := &Line{ID: len(p.plan.Lines)}
+	line := p.kept.lines.New(Line{ID: len(p.plan.Lines)})
 	if p.plan.Lines = append(p.plan.Lines, line); name != "" {
 		p.labels[name] = label{line: line}
 	}
@@ -225,7 +235,7 @@ func (p *Planner) act(line *Line, args []value.Value) {
 				if p.labels[name].line == nil {
 					p.newLine(name)
 				}
-				args = slices.Clone(args)
+				args = p.kept.Args.Keep(args)
 				args[i] = value.Int(p.labels[name].line.ID)
 			}
 		}
@@ -257,21 +267,25 @@ func (p *Planner) End(order []dsl.Step) (*Plan, error) {
 	}
 	improviser := p.Improviser
 	p.Improviser, p.current = nil, playing{}
-	if p.settles {
-		settle := p.model.Verb(models.Settle.Name)
-		p.plan.Actions = append(p.plan.Actions, Action{ID: SettleID, Verb: settle})
-		p.phase(settleLine, func() { settle.Apply(p.state, nil) })
+	if p.settle != nil {
+		p.plan.Actions = append(p.plan.Actions, Action{ID: SettleID, Verb: p.settle})
+		p.phase(settleLine, func() { p.settle.Apply(p.state, nil) })
 	}
 	p.phase(teardownLine, p.state.Teardown)
-	p.Improviser, p.plan.Steps, p.plan.Terminal = improviser, order, p.world.Terminal
-	return p.plan, cmp.Or(p.world.Declared.Err, p.err)
+	p.Improviser = improviser
+	plan := p.kept.plans.New(Plan{
+		Trace: p.plan.Trace, Steps: order, Terminal: p.world.Terminal, pins: p.plan.pins,
+		Frames: p.kept.Frames.Keep(p.plan.Frames), Actions: p.kept.actions.Keep(p.plan.Actions),
+		Lines: p.kept.lineLists.Keep(p.plan.Lines), Verbs: p.kept.verbs.Keep(p.plan.Verbs),
+	})
+	return plan, cmp.Or(p.world.Declared.Err, p.err)
 }
 
 // phase plays what is the same in every trace, and so does not count as reached.
 func (p *Planner) phase(line *Line, play func()) {
 	p.begin(line)
 	play()
-	p.coming.Orderings = nil
+	p.coming.Orderings = p.coming.Orderings[:0]
 	p.observe(line)
 }
 
@@ -295,7 +309,7 @@ func (p *Planner) admit(verb *models.Verb, args models.Args) (models.Args, error
 			if !p.Labelled(name) {
 				return nil, models.Refusal(fmt.Sprintf("No request has the label %s yet.", name))
 			}
-			args = slices.Clone(args)
+			args = p.kept.Args.Keep(args)
 			args[i] = p.labels[name].requests
 		}
 	}

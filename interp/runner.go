@@ -56,9 +56,11 @@ func (b *Replayer) Close() { b.judge.rules.Release() }
 
 // Trim leaves out of later plans those of the model's fields that judging them cannot need. It is for generated traces.
 func (b *Replayer) Trim() {
-	if !b.recording && len(b.gaps) == 0 {
-		b.read = slices.DeleteFunc(b.read, func(field int) bool { return field != models.RaisedField && !b.judge.rules.Foresees(field) })
-	}
+	b.read = slices.DeleteFunc(b.read, func(field int) bool {
+		// A gap is weighed against any field that the subject is asked to show.
+		weighed := len(b.gaps) > 0 && (b.pins || !b.Model.Fields[field].Private)
+		return !b.recording && !weighed && field != models.RaisedField && !b.judge.rules.Foresees(field)
+	})
 }
 
 // Applied returns the oracles that have judged anything so far.

@@ -39,17 +39,6 @@ type Setup struct {
 	Buffers *Buffers
 }
 
-// Buffers holds the parts of many histories, end to end.
-type Buffers struct {
-	Frames  []Frame
-	Entries []Entry
-	Changes []Change
-	Args    []value.Value
-}
-
-// Reset lets later histories overwrite those so far.
-func (b *Buffers) Reset() { *b = Buffers{b.Frames[:0], b.Entries[:0], b.Changes[:0], b.Args[:0]} }
-
 // ErrDefinition is the error for a Setup whose Definition cannot be loaded.
 var ErrDefinition = errors.New("cannot load the definition")
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -84,8 +83,6 @@ func (c *fuzzCommand) Run(ctx context.Context, shared *Shared) error {
 	if r.SelfTest, err = qualifier.SelfTest(ctx); err != nil {
 		return subjectError(err)
 	}
-	// Each job holds one batch at a time, so the heap need not drift upward however long this runs.
-	debug.SetMemoryLimit(int64(32+24*shared.Jobs) << 20)
 	total := 0
 	if campaign.Cases > 0 {
 		total = campaign.Share() * len(campaign.Models)

@@ -31,7 +31,7 @@
 //
 // A property list with keyword keys is a record. A vector stands for a list of candidates:
 //
-//	[N (CANDIDATE...)]  in a request, with N counting down from -1. The verb gets copies,
+//	([N] CANDIDATE...)  in a request, with N counting down from -1. The verb gets copies,
 //	                    since a request spells each candidate once and then refers to it
 //	[N]                 in an answer, a list that equals that one, text properties included
 //	[POSITION...]       in an answer, candidates from a table that both sides keep. Each answer
@@ -39,5 +39,5 @@
 //
 // This is a whole request:
 //
-//	(replay producer nil """" ((3 fetch "a") (4 deliver 3 [-1 (#0="alpha" #0#)])))
+//	(replay producer nil """" ((3 fetch "a") (4 deliver 3 ([-1] #0="alpha" #0#))))
 package emacs

@@ -63,13 +63,13 @@ func (g *given) appendActions(out []byte, actions []interp.Action, mends []inter
 	return out
 }
 
-// appendArg writes a list of candidates as [NUMBER LIST], in which each is spelled only the first time.
+// appendArg writes a list of candidates as ([NUMBER] CANDIDATE...), in which each is spelled only the first time.
 func (g *given) appendArg(out []byte, arg value.Value) []byte {
 	if arg.Len() == 0 || slices.ContainsFunc(arg.Items(), isIrregular) {
 		return sexp.Append(out, arg)
 	}
 	g.lists = append(g.lists, arg)
-	out = append(strconv.AppendInt(append(out, '['), -int64(len(g.lists)), 10), '(')
+	out = append(strconv.AppendInt(append(out, "(["...), -int64(len(g.lists)), 10), ']')
 	for _, candidate := range arg.Items() {
 		if label, written := g.labels[candidate]; written {
 			out = append(strconv.AppendInt(append(out, '#'), int64(label), 10), '#')
@@ -79,7 +79,7 @@ func (g *given) appendArg(out []byte, arg value.Value) []byte {
 		g.labels[candidate] = label
 		out = sexp.Append(append(strconv.AppendInt(append(out, '#'), int64(label), 10), '='), candidate)
 	}
-	return append(out, ")]"...)
+	return append(out, ')')
 }
 
 // isIrregular reports whether a value is no string, or one that would not come back from Emacs as it went,

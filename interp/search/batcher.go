@@ -31,19 +31,22 @@ type batcher struct {
 func newBatcher(runner interp.Runner, model *models.Model, setup interp.Setup) *batcher {
 	l := &batcher{replayer: runner.Replayer(model), setup: setup, tally: newTally(model)}
 	l.complete, l.tally.MissingFields = runner.Live == interp.ScriptedOnly && len(l.replayer.Lacks(model.AllNeeds())) == 0, l.replayer.MissingFields()
+	l.replayer.Buffers = setup.Buffers
 	l.replayer.Trim()
 	return l
 }
 
 func (l *batcher) add(ctx context.Context, number int, plan *interp.Plan) error {
+	var missing []string
 	if !l.complete {
-		if missing := l.replayer.Missing(plan); len(missing) > 0 {
-			l.tally.skip(missing)
-			return nil
-		}
+		missing = l.replayer.Missing(plan)
 	}
-	l.plans, l.numbers, l.frames = append(l.plans, plan), append(l.numbers, number), l.frames+len(plan.Frames)
-	if l.frames < batchFrames && !l.tally.Model.OptIn {
+	if len(missing) > 0 {
+		l.tally.skip(missing)
+	} else {
+		l.plans, l.numbers = append(l.plans, plan), append(l.numbers, number)
+	}
+	if l.frames += len(plan.Frames); l.frames < batchFrames && !l.tally.Model.OptIn {
 		return nil
 	}
 	return l.flush(ctx)
@@ -56,7 +59,7 @@ func (l *batcher) flush(ctx context.Context) error {
 		if l.tally.add(l.numbers[i], trial); trial.Failure == nil {
 			continue
 		}
-		// The tally may have kept this history.
+		// The tally may have kept this plan and its history.
 		*l.setup.Buffers = interp.Buffers{}
 		if trial.Failure.Crash.Fatal() {
 			err = errFatal

@@ -122,9 +122,10 @@ func (c *Campaign) replay(ctx context.Context, batcher *batcher, generator *Gene
 }
 
 // gather runs work once for each job, with a batcher for each model, and merges their tallies.
+// It runs one more than that, so that a batch is ready when an Emacs comes free.
 func (s *Summary) gather(ctx context.Context, runner interp.Runner, of []*models.Model, setup interp.Setup, work func(context.Context, []*batcher) error) error {
 	group, working := errgroup.WithContext(ctx)
-	jobs := make([][]*batcher, max(1, runner.Jobs))
+	jobs := make([][]*batcher, runner.Jobs+1)
 	for job := range jobs {
 		setup.Buffers = &interp.Buffers{}
 		for _, model := range of {

@@ -60,6 +60,7 @@ func (e *Exploration) level(ctx context.Context, runner interp.Runner, length in
 	go func() {
 		defer close(orderings)
 		walker := walker{model: e.Model, planner: interp.NewChecker(e.Model)}
+		walker.planner.Buffers = &interp.Buffers{}
 		walker.extend(nil, length, func(steps []dsl.Step) bool {
 			count++
 			orderings <- ordering{count, steps}
@@ -134,7 +135,8 @@ func (w *walker) moves(prefix []dsl.Step) []dsl.Step {
 }
 
 func (w *walker) play(steps []dsl.Step) {
-	w.planner.Begin(&dsl.Trace{Model: w.model}, len(steps)+1)
+	w.planner.Buffers.Reset()
+	w.planner.Begin(&dsl.Trace{Model: w.model})
 	for i := range steps {
 		w.planner.Play(&steps[i])
 	}

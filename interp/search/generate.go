@@ -46,6 +46,7 @@ type Generator struct {
 	totalCalls map[models.Seam]int
 	// args holds those of the move being tried.
 	args models.Args
+	kept *interp.Buffers
 }
 
 // NewGenerator takes over a planner of the model.
@@ -79,7 +80,7 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 	g.trapOneIn = models.Pick(g.random, []int{0, 10, 4, 2})
 
 	trace := &dsl.Trace{Model: g.model}
-	g.planner.Begin(trace, min(g.left, usualSteps))
+	g.kept = g.planner.Begin(trace)
 	if g.guide, _ = g.planner.State().(models.Guide); g.guide != nil {
 		g.guideOneIn = models.Pick(g.random, []int{0, 4, 2, 2})
 	}
@@ -97,12 +98,9 @@ func (g *Generator) Case(seed uint64, number, steps int) (*interp.Plan, error) {
 		}
 		g.written = append(g.written, *step)
 	}
-	trace.Steps = slices.Clone(g.written)
+	trace.Steps = g.kept.Steps.Keep(g.written)
 	return g.planner.End(trace.Steps)
 }
-
-// usualSteps is the room that a case starts with.
-const usualSteps = 16
 
 // scramble is SplitMix64's finalizer, which sets neighbouring seeds far apart.
 func scramble(x uint64) uint64 {
@@ -136,7 +134,7 @@ func (g *Generator) attempt(verb *models.Verb, inside bool) *dsl.Step {
 	if !ok || !g.planner.Allows(verb, args) || models.Unreal(g.planner.State(), verb, args) != "" {
 		return nil
 	}
-	return g.play(&dsl.Step{Verb: verb, Args: slices.Clone(args)})
+	return g.play(g.kept.Steps.New(dsl.Step{Verb: verb, Args: g.kept.Args.Keep(args)}))
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {

@@ -107,11 +107,10 @@
 
 (defun fzfa-trace-escaped ()
   "Return the bridged options whose own value has been changed."
-  (let (escaped)
-    (dolist (name fzfa-trace--bridged-options (nreverse escaped))
-      ;; The second test is slow, and is needed only under a binding.
-      (unless (or (eq (default-value name) 'unbridged) (eq (default-toplevel-value name) 'unbridged))
-        (push name escaped)))))
+  ;; The first test is quick, and the last is needed only under a binding.
+  (and (remq 'unbridged (mapcar #'default-value fzfa-trace--bridged-options))
+       (cl-loop for name in fzfa-trace--bridged-options
+                unless (or (eq (default-value name) 'unbridged) (eq (default-toplevel-value name) 'unbridged)) collect name)))
 
 ;;;; What the subject calls
 
@@ -181,7 +180,7 @@
                (fzfa-trace--catch-up handle))))
       id)))
 
-(defun fzfa-trace--answers-p (handle)
+(defsubst fzfa-trace--answers-p (handle)
   "Return non-nil if HANDLE can still be asked."
   (cl-check-type handle fzfa-trace-handle)
   (not (or (fzfa-trace-handle-gone handle) (fzfa-trace-handle-stopped handle))))
@@ -218,7 +217,7 @@
   "Return a number that rises with each line and each result of HANDLE."
   (and (fzfa-trace--answers-p handle) (+ (fzfa-trace-handle-pool handle) (fzfa-trace-handle-generation handle))))
 
-(defun fzfa-trace--answer (seam answer)
+(defsubst fzfa-trace--answer (seam answer)
   "Return ANSWER from a call to SEAM, unless input arrives meanwhile."
   (fzfa-trace-seam seam)
   (when (and fzfa-trace-input-pending throw-on-input)

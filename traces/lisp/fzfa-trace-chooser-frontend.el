@@ -27,6 +27,9 @@
 (defvar ivy-pre-prompt-function)
 (defvar ivy-text)
 
+;; Every step reads most slots, and would otherwise check the view's type for each.
+(eval-when-compile (cl-proclaim '(optimize (safety 0))))
+
 (cl-defstruct (fzfa-trace--view (:constructor fzfa-trace--make-view (buffer table match history default)) (:copier nil))
   "One call of `completing-read', and what its frontend holds."
   buffer table match history default
@@ -34,6 +37,8 @@
   drawn answer rows (index 0)
   ;; What Ivy last put before its prompt.
   pre-prompt)
+
+(eval-when-compile (cl-proclaim '(optimize (safety 1))))
 
 (fzfa-trace-defstate fzfa-trace--view nil
   "The view of the innermost picker, or nil if none is open.")
@@ -81,7 +86,7 @@
 
 (defun fzfa-trace--metadata (key)
   "Return KEY of the innermost table's metadata."
-  (alist-get key (cdr (completion-metadata "" (fzfa-trace--view-table fzfa-trace--view) nil))))
+  (cdr (assq key (cdr (completion-metadata "" (fzfa-trace--view-table fzfa-trace--view) nil)))))
 
 (defun fzfa-trace--note-intrusion ()
   "Count a redraw of the prompt, if a plain minibuffer is over the picker."

@@ -17,16 +17,17 @@
 (defvar fzf-native-case-mode)
 
 (fzfa-trace-defstate fzfa-trace--started nil
-  "For each handle, newest first, that handle, its line, directory and source.")
+  "For each handle, newest first, that handle, its source and its description.")
 
 (fzfa-trace-defstate fzfa-trace--case-modes nil
   "An alist of each handle and the case mode of its newest request.")
 
 (defun fzfa-trace--fold (text)
   "Return TEXT with its ASCII letters in lower case."
-  (if (= (length text) (string-bytes text))
-      (downcase text)
-    (concat (mapcar (lambda (character) (if (<= ?A character ?Z) (+ character (- ?a ?A)) character)) text))))
+  (let ((lower (downcase text)))
+    (if (or (equal lower text) (= (length text) (string-bytes text)))
+        lower
+      (concat (mapcar (lambda (character) (if (<= ?A character ?Z) (+ character (- ?a ?A)) character)) text)))))
 
 (defun fzfa-trace--ranked (candidates query)
   "Return (SCORE . CANDIDATE) for the CANDIDATES that match QUERY, best first."
@@ -62,7 +63,8 @@ The line is never run.  If it has a source's program, it gives that one's list."
          (at (and program (seq-position fzfa-trace--recipes program
                                         (lambda (recipe program) (equal program (fzfa-trace--program (plist-get recipe :line)))))))
          (handle (fzfa-trace--spawn at)))
-    (push (list handle line directory at) fzfa-trace--started)
+    (push (list handle at (list :line (fzfa-trace--or-none line) :directory (fzfa-trace--or-none (fzfa-trace--unrooted directory))))
+          fzfa-trace--started)
     (when at
       (fzfa-trace--write handle (plist-get (nth at fzfa-trace--recipes) :list)))
     handle))
@@ -110,21 +112,19 @@ The line is never run.  If it has a source's program, it gives that one's list."
   "Return non-nil unless HANDLE has been stopped."
   (if (fzfa-trace-handle-p handle) (not (fzfa-trace-handle-stopped handle)) (fzf-native-async-status handle)))
 
-(defun fzfa-trace--running ()
-  "Return the entries of `fzfa-trace--started' whose commands run."
-  (cl-loop for entry in fzfa-trace--started when (fzfa-trace--running-p (car entry)) collect entry))
-
 (defun fzfa-trace--each-handle (source function argument)
   "Call FUNCTION with each handle that runs SOURCE's command, and ARGUMENT."
-  (pcase-dolist (`(,handle ,_ ,_ ,at) (fzfa-trace--running))
-    (when (eql at source)
+  (pcase-dolist (`(,handle ,at) fzfa-trace--started)
+    (when (and (eql at source) (fzfa-trace--running-p handle))
       (funcall function handle argument))))
 
 (defun fzfa-trace--commands ()
   "Return the line and directory of each running command, sorted by line."
-  (mapcar (pcase-lambda (`(,_ ,line ,directory))
-            (list :line (fzfa-trace--or-none line) :directory (fzfa-trace--or-none (fzfa-trace--unrooted directory))))
-          (and fzfa-trace--started (sort (reverse (fzfa-trace--running)) (lambda (a b) (string< (cadr a) (cadr b)))))))
+  (let (commands)
+    (dolist (entry fzfa-trace--started)
+      (when (fzfa-trace--running-p (car entry))
+        (push (nth 2 entry) commands)))
+    (if (cdr commands) (sort commands (lambda (a b) (string< (cadr a) (cadr b)))) commands)))
 
 (provide 'fzfa-trace-chooser-matcher)
 ;;; fzfa-trace-chooser-matcher.el ends here

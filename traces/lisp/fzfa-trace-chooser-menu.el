@@ -96,10 +96,10 @@ Like Emacs, it does not redisplay for a key that was typed ahead."
   (let ((actions (if fzfa-trace--view (bound-and-true-p ivy--actions-list) fzfa-trace--ivy-actions)))
     (mapcar (pcase-lambda (`(,key ,_ ,label))
               (let ((owner (cl-loop for at in fzfa-trace--offered when (equal (fzfa-trace--source-key at :narrow) key) return at))
-                    (named (fzfa-trace--action-source label)))
+                    (named (and (not (member key '("<" "other"))) (fzfa-trace--action-source label))))
                 (cond ((and owner (not (string-search (or (fzfa-trace--source-key owner :name) "") label)))
                        (mapcar #'fzfa-trace--or-none (list key label)))
-                      ((or owner (not named) (member key '("<" "other"))) (fzfa-trace--or-none key))
+                      ((or owner (not named)) (fzfa-trace--or-none key))
                       (t (fzfa-trace--source-key named :name)))))
             (append (plist-get actions t) (plist-get actions 'another-command)))))
 

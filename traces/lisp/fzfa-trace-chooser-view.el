@@ -41,11 +41,12 @@
 (defun fzfa-trace--visible (text)
   "Return the characters of TEXT that can be seen."
   (let ((end (length text)) parts)
-    (pcase-dolist (`(,from ,to ,properties) (nreverse (object-intervals text)))
-      (when (or (plist-get properties 'invisible) (equal (plist-get properties 'display) ""))
-        (when (< to end)
-          (push (substring-no-properties text to end) parts))
-        (setq end from)))
+    (dolist (interval (nreverse (object-intervals text)))
+      (let ((properties (nth 2 interval)))
+        (when (and properties (or (plist-get properties 'invisible) (equal (plist-get properties 'display) "")))
+          (when (< (nth 1 interval) end)
+            (push (substring-no-properties text (nth 1 interval) end) parts))
+          (setq end (car interval)))))
     (if parts (apply #'concat (substring-no-properties text 0 end) parts) (substring-no-properties text 0 end))))
 
 (defun fzfa-trace--source-of (candidate group)
@@ -120,25 +121,32 @@
         (fzfa-trace--ivy-prompt)
       (fzfa-trace--covering (point-min) (minibuffer-prompt-end)))))
 
-(defun fzfa-trace--prompt-data ()
-  "Return the data of the decoration on show, or nil."
-  (when-let* ((text (fzfa-trace--over-prompt)))
-    (get-text-property 0 'fzfa-trace-data text)))
+(defsubst fzfa-trace--prompt-data (text)
+  "Return the data of the decoration TEXT, or nil."
+  (and text (get-text-property 0 'fzfa-trace-data text)))
 
-(defun fzfa-trace--prompt ()
-  "Describe the decoration on show."
-  (if-let* ((data (fzfa-trace--prompt-data)))
-      (list :kind (pcase (plist-get data :source-kind) (:multi 'multi) (:command 'command) (:candidates 'candidates) (other (fzfa-trace-atom other)))
-            :base (pcase (plist-get data :prompt)
-                    ("" 'false)
-                    (text (if (equal text fzfa-trace--base-prompt) 'true (fzfa-trace--or-none text))))
-            :directory (fzfa-trace--or-none (fzfa-trace--unrooted (plist-get data :directory)))
-            :program (fzfa-trace--or-none (fzfa-trace--program (plist-get data :command)))
-            :narrowed (fzfa-trace--label (plist-get data :narrow-name))
-            :index (fzfa-trace--or-none (plist-get data :index))
-            :filtered (fzfa-trace--or-none (plist-get data :filtered))
-            :total (fzfa-trace--or-none (plist-get data :total)))
-    (if (member (fzfa-trace--over-prompt) '(nil "")) 'none 'other-text)))
+(fzfa-trace-defstate fzfa-trace--last-prompt nil
+  "The data of the decoration that was described last, consed to that description.")
+
+(defun fzfa-trace--prompt (text)
+  "Describe the decoration TEXT."
+  (let ((data (fzfa-trace--prompt-data text)))
+    (cond ((not data) (if (member text '(nil "")) 'none 'other-text))
+          ((equal data (car fzfa-trace--last-prompt)) (cdr fzfa-trace--last-prompt))
+          (t (cdr (setq fzfa-trace--last-prompt (cons data (fzfa-trace--describe-prompt data))))))))
+
+(defun fzfa-trace--describe-prompt (data)
+  "Describe the decoration that was made from DATA."
+  (list :kind (pcase (plist-get data :source-kind) (:multi 'multi) (:command 'command) (:candidates 'candidates) (other (fzfa-trace-atom other)))
+        :base (pcase (plist-get data :prompt)
+                ("" 'false)
+                (text (if (equal text fzfa-trace--base-prompt) 'true (fzfa-trace--or-none text))))
+        :directory (fzfa-trace--or-none (fzfa-trace--unrooted (plist-get data :directory)))
+        :program (fzfa-trace--or-none (fzfa-trace--program (plist-get data :command)))
+        :narrowed (fzfa-trace--label (plist-get data :narrow-name))
+        :index (fzfa-trace--or-none (plist-get data :index))
+        :filtered (fzfa-trace--or-none (plist-get data :filtered))
+        :total (fzfa-trace--or-none (plist-get data :total))))
 
 (defun fzfa-trace--counter-p ()
   "Return non-nil if the frontend would show its own count."

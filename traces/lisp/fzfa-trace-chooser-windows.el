@@ -31,7 +31,7 @@ Traces share it, and it goes with the worker's temporary folder.")
   "The hidden buffers that a preview has shown, which may be kept for reuse.")
 
 (fzfa-trace-defstate fzfa-trace--last-look nil
-  "What `fzfa-trace--user-side' gave before the windows were taken down.")
+  "The fields selected, windows and buffers before the windows were taken down.")
 
 (defun fzfa-trace--lines (name)
   "Return the text of the file or buffer with NAME."
@@ -93,21 +93,23 @@ Return its real name."
            unless (or (memq buffer (cdr fzfa-trace--before)) (eq (aref (buffer-name buffer) 0) ?\s)) collect buffer))
 
 (defun fzfa-trace--buffer-names ()
-  "Return the file or the name of each new buffer, with a star if it is modified."
-  (sort (cl-loop for buffer in (fzfa-trace--new-buffers)
-                 for name = (or (fzfa-trace--unrooted (buffer-file-name buffer)) (buffer-name buffer))
-                 if (buffer-modified-p buffer) collect (concat name "*")
-                 else unless (member name '("*home*" "*other*")) collect name)
-        #'string<))
+  "Return the file or the name of each new buffer, with a star if it is modified.
+Return none while a minibuffer is open."
+  (if (> (minibuffer-depth) 0)
+      'none
+    (sort (cl-loop for buffer in (fzfa-trace--new-buffers)
+                   for name = (if-let* ((file (buffer-file-name buffer))) (fzfa-trace--unrooted file) (buffer-name buffer))
+                   if (buffer-modified-p buffer) collect (concat name "*")
+                   else unless (member name '("*home*" "*other*")) collect name)
+          #'string<)))
 
-(defun fzfa-trace--user-side (key)
-  "Return the field selected, windows or buffers, as KEY says."
-  (if fzfa-trace--last-look
-      (plist-get fzfa-trace--last-look key)
-    (pcase-exhaustive key
-      (:selected (cond ((window-minibuffer-p) 'minibuffer) ((eq (selected-window) fzfa-trace--own-window) 'own) (t 'other)))
-      (:windows (mapcar #'fzfa-trace--line-in (window-list nil 'no-minibuffer (frame-first-window))))
-      (:buffers (if (> (minibuffer-depth) 0) 'none (fzfa-trace--buffer-names))))))
+(defsubst fzfa-trace--selected-window ()
+  "Return which window is selected."
+  (cond ((window-minibuffer-p) 'minibuffer) ((eq (selected-window) fzfa-trace--own-window) 'own) (t 'other)))
+
+(defsubst fzfa-trace--window-lines ()
+  "Return the line at point in each window."
+  (mapcar #'fzfa-trace--line-in (window-list nil 'no-minibuffer (frame-first-window))))
 
 (defun fzfa-trace--clear-windows ()
   "Put back the windows, and remove the buffers of the last trace."
@@ -129,7 +131,7 @@ Return its real name."
 
 (defun fzfa-trace--take-down-windows ()
   "Note what the user is left with, and then remove it."
-  (setq fzfa-trace--last-look (mapcan (lambda (key) (list key (fzfa-trace--user-side key))) '(:selected :windows :buffers)))
+  (setq fzfa-trace--last-look (list (fzfa-trace--selected-window) (fzfa-trace--window-lines) (fzfa-trace--buffer-names)))
   (fzfa-trace--clear-windows))
 
 (provide 'fzfa-trace-chooser-windows)

@@ -143,7 +143,7 @@
   (fset 'fzfa-trace--rows-on-show #'fzfa-trace-live--rows)
   (fset 'fzfa-trace--index #'fzfa-trace-live--index)
   (fset 'fzfa-trace--select #'fzfa-trace-live--select)
-  (fzfa-trace-replace fzfa-trace--take-down ()
+  (fzfa-trace-replace fzfa-trace--take-down-windows ()
     (fzfa-trace-live-then #'fzfa-trace-live-settle original #'fzfa-trace-live-frontend-off #'fzfa-trace-live-child-tidy))
   (fzfa-trace-replace fzfa-trace--shown-rows ()
     ;; Under icomplete, it is for the subject to make room for the rows.

@@ -52,7 +52,7 @@
   "Keep CALLBACK, the way to answer QUERY, for a later step.
 SOURCE is the producer's position in a picker."
   (let ((answer fzfa-trace--early-answer)
-        (request `(,fzfa-trace-step ,(or source 0) ,(if fzfa-trace--requests (1+ (caddar fzfa-trace--requests)) 0) . ,callback)))
+        (request `(,fzfa-trace-step ,(or source 0) ,(1+ (or (nth 2 (car fzfa-trace--requests)) -1)) . ,callback)))
     (setq fzfa-trace--early-answer nil
           fzfa-trace-asked query
           fzfa-trace-producer-calls (1+ fzfa-trace-producer-calls))
@@ -64,7 +64,7 @@ SOURCE is the producer's position in a picker."
 
 (defun fzfa-trace--answer-request (request list)
   "Call REQUEST's callback with LIST."
-  (fzfa-trace-record answer (nth 1 request) (nth 2 request) (fzfa-trace-candidates list))
+  (fzfa-trace-record answer (nth 1 request) (nth 2 request) (fzfa-trace-hand-over list))
   (funcall (cdddr request) list))
 
 (defun fzfa-trace--yield (list)
@@ -76,14 +76,15 @@ SOURCE is the producer's position in a picker."
 
 (defun fzfa-trace-deliver (label list &optional source)
   "Answer with LIST the requests of the step LABEL, or `all', to SOURCE or any."
-  (let (requests)
-    (dolist (request fzfa-trace--requests)
-      (when (and (or (eq (car request) label) (eq label 'all)) (or (not source) (eq (cadr request) source)))
-        (push request requests)))
+  (let ((rest fzfa-trace--requests) request requests)
+    (while (setq request (if (eq label 'all) (car rest) (assq label rest)))
+      (when (or (not source) (eq (cadr request) source))
+        (push request requests))
+      (setq rest (cdr (memq request rest))))
     (fzfa-trace-unless-idle (requests)
-      (while requests
-        (let ((request (pop requests)))
-          (fzfa-trace--answer-request request (if requests (mapcar #'copy-sequence list) list)))))))
+      (while (cdr requests)
+        (fzfa-trace--answer-request (pop requests) (mapcar #'copy-sequence list)))
+      (fzfa-trace--answer-request (car requests) list))))
 
 (defun fzfa-trace-answer-late ()
   "Call every saved callback."

@@ -45,13 +45,13 @@ It is far ahead, so Emacs never finds one of these timers due.")
 
 (defsubst fzfa-trace--milliseconds (seconds)
   "Return SECONDS, which may be nil, in virtual time."
-  (if (memq seconds '(0 nil)) 0 (round (* 1024 (float-time seconds)))))
+  (if (memq seconds '(0 nil)) 0 (round (* 1024 (if (numberp seconds) seconds (float-time seconds))))))
 
 (defun fzfa-trace--current-time ()
   "Return the virtual time as a Lisp timestamp."
   (cons (+ (* 1024 fzfa-trace--epoch) fzfa-trace--now) 1024))
 
-(defun fzfa-trace--advance (time)
+(defsubst fzfa-trace--advance (time)
   "Move the clock on to TIME, unless that has passed."
   (when (> time fzfa-trace--now)
     (setq fzfa-trace--now time)

@@ -33,6 +33,9 @@
 (defvar fzfa-trace--first-values nil
   "An alist of the variables that `fzfa-trace-reset' sets, and their values.")
 
+(defvar fzfa-trace--reset-form nil
+  "A form that sets them all, which is quicker than a loop, or nil if out of date.")
+
 (defvar fzfa-trace--unset nil
   "The same for the variables that nothing has set yet.")
 
@@ -77,7 +80,7 @@
 (defun fzfa-trace--note-set (name &rest _)
   "Have `fzfa-trace-reset' set the variable NAME from now on."
   (when-let* ((binding (assq name fzfa-trace--unset)))
-    (setq fzfa-trace--unset (delq binding fzfa-trace--unset))
+    (setq fzfa-trace--unset (delq binding fzfa-trace--unset) fzfa-trace--reset-form nil)
     (push binding fzfa-trace--first-values)
     (push name fzfa-trace--newly-set)))
 
@@ -121,8 +124,8 @@
 
 (defun fzfa-trace-reset ()
   "Give the adapter's and the subject's variables their first values."
-  (dolist (binding fzfa-trace--first-values)
-    (set (car binding) (cdr binding)))
+  (eval (with-memoization fzfa-trace--reset-form
+          (cons 'setq (mapcan (lambda (binding) (list (car binding) (macroexp-quote (cdr binding)))) fzfa-trace--first-values))))
   (dolist (entry fzfa-trace--tables)
     (let ((table (symbol-value (car entry))))
       (unless (and (hash-table-p table) (= 0 (hash-table-count table) (hash-table-count (cdr entry))))
@@ -139,7 +142,8 @@
     (dolist (name fzfa-trace--variables)
       (let ((value (set-default name (fzfa-trace--copy (pop values)))))
         (when-let* ((binding (assq name fzfa-trace--first-values)))
-          (setcdr binding value))))))
+          (setcdr binding value))))
+    (setq fzfa-trace--reset-form nil)))
 
 (defun fzfa-trace-audit ()
   "Undo what `fzfa-trace-reset' cannot.  Return non-nil if there was any."

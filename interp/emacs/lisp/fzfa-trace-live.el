@@ -37,7 +37,8 @@
      (fzfa-trace-begin (setq fzfa-trace-step id))
      (setq fzfa-trace-live-step (1+ fzfa-trace-live-step))
      (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live--frame #'fzfa-trace-live--next-action)
-     (fzfa-trace-live-attempt (apply (alist-get verb fzfa-trace--handlers) (fzfa-trace-unpack arguments))))))
+     (fzfa-trace-unpack arguments)
+     (fzfa-trace-live-attempt (apply (alist-get verb fzfa-trace--handlers) arguments)))))
 
 (defun fzfa-trace-live--finish ()
   "Take stock of what the trace has left, and answer the request."

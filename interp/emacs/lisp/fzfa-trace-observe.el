@@ -83,22 +83,22 @@ A value must not change afterwards.  Copy what the subject owns with
 (fzfa-trace-defstate fzfa-trace--frozen '(nil)
   "What `fzfa-trace--freeze' gives for the list that was given or copied last.")
 
-(defun fzfa-trace-unpack (arguments)
-  "Replace each [NUMBER CANDIDATES] in a step's ARGUMENTS by a list.  Return them.
+(defvar fzfa-trace--given nil
+  "The list that a step was given, while `fzfa-trace--frozen' stands for that.")
+
+(defsubst fzfa-trace-unpack (arguments)
+  "Replace each ([NUMBER] CANDIDATE...) in a step's ARGUMENTS by a list.
 A request shares its equal strings, so the list has copies."
-  (let ((rest arguments))
-    (while rest
-      (when (vectorp (car rest))
-        (setq fzfa-trace--frozen (cons (aref (car rest) 1) (vector (aref (car rest) 0))))
-        (setcar rest (mapcar #'copy-sequence (car fzfa-trace--frozen))))
-      (setq rest (cdr rest))))
-  arguments)
+  (while arguments
+    (when (and (consp (car arguments)) (vectorp (caar arguments)))
+      (setcar arguments (setq fzfa-trace--given (mapcar #'copy-sequence (cdr (setq fzfa-trace--frozen (car arguments)))))))
+    (setq arguments (cdr arguments))))
 
 (defun fzfa-trace--freeze (list)
-  "Return a private copy of the candidates in LIST, consed to what a frame shows."
+  "Return what a frame shows for LIST, consed to a private copy of its candidates."
   (cond
    ((null list) '(nil))
-   ((equal-including-properties (car fzfa-trace--frozen) list) fzfa-trace--frozen)
+   ((equal-including-properties (cdr fzfa-trace--frozen) list) fzfa-trace--frozen)
    ((proper-list-p list)
     (let* ((copy (copy-sequence list)) (rest copy) (shown (make-vector (length list) 0)) (i -1))
       (while rest
@@ -106,18 +106,22 @@ A request shares its equal strings, so the list has copies."
           (setcar rest (car entry))
           (aset shown (setq i (1+ i)) (cdr entry))
           (setq rest (cdr rest))))
-      (setq fzfa-trace--frozen (cons copy shown))))
+      (setq fzfa-trace--given nil fzfa-trace--frozen (cons shown copy))))
    (t
     (let* ((count (safe-length list))
            (tail (nthcdr count list))
            (front (fzfa-trace--freeze (and (consp list) (take count list)))))
       (if (consp tail)
-          (cons (make-symbol "circular") (list :circular (cdr front)))
-        (cons (append (car front) tail) (list :items (cdr front) :dotted (fzfa-trace-atom tail))))))))
+          (cons (list :circular (car front)) (make-symbol "circular"))
+        (cons (list :items (car front) :dotted (fzfa-trace-atom tail)) (append (cdr front) tail)))))))
 
 (defsubst fzfa-trace-candidates (list)
   "Return LIST, as it is now, in the form that a frame shows."
-  (cdr (fzfa-trace--freeze list)))
+  (and list (car (fzfa-trace--freeze list))))
+
+(defsubst fzfa-trace-hand-over (list)
+  "Return `fzfa-trace-candidates' of LIST, which the subject has not had before."
+  (if (and list (eq list fzfa-trace--given)) (car fzfa-trace--frozen) (fzfa-trace-candidates list)))
 
 ;; The observer runs after every step, and the count of its byte codes sets the
 ;; pace of a campaign.  So what each field was is kept in a variable of its own.
@@ -134,17 +138,18 @@ KIND and FORM are as for `fzfa-trace-observer'."
         ('data (if (symbolp form)
                    `(unless (or (eq ,form ,seen) (equal ,seen ,form)) ,(funcall note `(setq ,seen ,form)))
                  `(let ((now ,form)) (unless (equal ,seen now) ,(funcall note `(setq ,seen now))))))
-        ('list `(unless (equal-including-properties ,seen ,form)
+        ('list `(unless (if ,seen (equal-including-properties ,seen ,form) (null ,form))
                   (let ((frozen (fzfa-trace--freeze ,form)))
-                    (setq ,seen (car frozen))
-                    ,(funcall note '(cdr frozen)))))
+                    (setq ,seen (cdr frozen))
+                    ,(funcall note '(car frozen)))))
         ('lists `(let ((now ,form))
                    (unless (equal-including-properties ,seen now)
-                     (setq now (mapcar #'fzfa-trace--freeze now) ,seen (mapcar #'car now))
-                     ,(funcall note '(mapcar #'cdr now)))))))))
+                     (setq now (mapcar #'fzfa-trace--freeze now) ,seen (mapcar #'cdr now))
+                     ,(funcall note '(mapcar #'car now)))))))))
 
-(defmacro fzfa-trace-observer (&rest fields)
+(defmacro fzfa-trace-observer (within &rest fields)
   "Make a function that adds a frame.  Each of FIELDS is (NAME KIND FORM).
+They are evaluated as the body of the macro WITHIN.
 KIND says what FORM gives: `atom'; `count', a number or symbol of the driver's;
 `list', candidates that the subject owns; `lists', a fresh list of those;
 `data', which the driver has built and never changes; or `log', a variable of
@@ -161,10 +166,11 @@ are observed only if `fzfa-trace-pins' says so."
        (unless fzfa-trace--observed
          (setq fzfa-trace--observed t ,@(mapcan (lambda (variable) (list variable nil)) variables)))
        (let (frame)
-         ,@(take public code)
-         (if fzfa-trace-pins
-             (progn ,@(nthcdr public code))
-           ,@(mapcan (pcase-lambda (`(,_name ,kind ,form)) (and (eq kind 'log) `((setq ,form nil)))) (nthcdr public fields)))
+         (,within
+          ,@(take public code)
+          (if fzfa-trace-pins
+              (progn ,@(nthcdr public code))
+            ,@(mapcan (pcase-lambda (`(,_name ,kind ,form)) (and (eq kind 'log) `((setq ,form nil)))) (nthcdr public fields))))
          (push frame fzfa-trace--history)))))
 
 (provide 'fzfa-trace-observe)

@@ -23,16 +23,19 @@
     (setq fzfa-trace--queue-end rest fzfa-trace-queue (nreverse rest))
     (nconc (nreverse plain) (fzfa-trace--by-due due))))
 
-(defun fzfa-trace--next-timer (start resting)
+(defsubst fzfa-trace--next-timer (start resting)
   "Return (TIME . TIMER) for the next timer in a pause since START, or nil.
 Leave out those in RESTING."
   (let (next)
-    (dolist (timer (append (take 1 fzfa-trace--timers) fzfa-trace-queue fzfa-trace--tickers) next)
+    (dolist (timer (if (or fzfa-trace--timers fzfa-trace-queue)
+                       (append (take 1 fzfa-trace--timers) fzfa-trace-queue fzfa-trace--tickers)
+                     fzfa-trace--tickers)
+                   next)
       (let ((time (+ (fzfa-trace--due timer) (if (timer--idle-delay timer) start 0))))
         (when (and (not (memq timer resting)) (or (not next) (< time (car next))))
           (setq next (cons time timer)))))))
 
-(defun fzfa-trace--news ()
+(defsubst fzfa-trace--news ()
   "Return the newest part of the history that is not the passing of time."
   (if (eq (car-safe (car fzfa-trace--history)) 'time) (cdr fzfa-trace--history) fzfa-trace--history))
 

@@ -68,15 +68,17 @@
 
 (defmacro fzfa-trace-define-driver (model start teardown &rest fields)
   "Define MODEL's driver from the forms START and TEARDOWN.
-FIELDS are as for `fzfa-trace-observer', less those that every model has."
+FIELDS are as for `fzfa-trace-observer', less those that every model has.
+They may start with `:within' and the name of a macro to observe them in."
   (declare (indent 1))
-  (setq fields (append '((raised data fzfa-trace--raised)
-                         (inside count fzfa-trace--inside)
-                         (leaks data fzfa-trace--leaks))
-                       fields))
-  `(setf (alist-get ',model fzfa-trace--drivers)
-         (list ',(mapcar #'car (remq :private fields)) (fzfa-trace-observer ,@fields)
-               (fzfa-trace-signed (lambda () ,start)) (fzfa-trace-signed (lambda () ,teardown)))))
+  (let ((within (if (eq (car fields) :within) (prog1 (cadr fields) (setq fields (cddr fields))) 'progn)))
+    (setq fields (append '((raised data fzfa-trace--raised)
+                           (inside count fzfa-trace--inside)
+                           (leaks data fzfa-trace--leaks))
+                         fields))
+    `(setf (alist-get ',model fzfa-trace--drivers)
+           (list ',(mapcar #'car (remq :private fields)) (fzfa-trace-observer ,within ,@fields)
+                 (fzfa-trace-signed (lambda () ,start)) (fzfa-trace-signed (lambda () ,teardown))))))
 
 (defmacro fzfa-trace-verb (models name arguments &rest body)
   "Make BODY, with ARGUMENTS, the action of the verb NAME in each of MODELS."
@@ -161,30 +163,31 @@ A verb starts with this if the subject may have left it nothing to act on."
        (progn ,@body 'none)
      ((quit error) (fzfa-trace--ending-of problem))))
 
+(defun fzfa-trace--take-stray ()
+  "Return what the field raised shows for stray output, and forget that."
+  (prog1 (list :output (concat (nreverse fzfa-trace--stray)) :backtrace (fzfa-trace--backtrace))
+    (setq fzfa-trace--stray nil)))
+
 (defsubst fzfa-trace-observe (raised)
   "Add a frame for an action that ended as RAISED says."
-  (setq fzfa-trace--raised
-        (if fzfa-trace--stray
-            (list :output (concat (nreverse fzfa-trace--stray)) :backtrace (fzfa-trace--backtrace))
-          raised)
-        fzfa-trace--stray nil)
+  (setq fzfa-trace--raised (if fzfa-trace--stray (fzfa-trace--take-stray) raised))
   (funcall fzfa-trace--observer))
 
 (defun fzfa-trace-run-actions ()
   "Run `fzfa-trace-actions' to the end."
-  (while fzfa-trace-actions
-    (let* ((action (pop fzfa-trace-actions))
-           (id (car action)))
+  (let ((fzfa-trace-step fzfa-trace-step) action)
+    (while (setq action (pop fzfa-trace-actions))
       (cond
-       ((eq id :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (cdr action)))))
-       ((eq id :mend) (funcall (cadr action)))
-       (t (fzfa-trace-begin id)
-          (let* ((fzfa-trace-step id)
-                 (arguments (and (cddr action) (fzfa-trace-unpack (cddr action))))
-                 (raised (fzfa-trace-outcome (apply (cdr (assq (cadr action) fzfa-trace--handlers)) arguments))))
-            (cond (fzfa-trace--skipped (setq fzfa-trace--skipped nil))
-                  ((not fzfa-trace--ending) (fzfa-trace-observe raised))
-                  ((consp raised) (setq fzfa-trace--ending raised)))))))))
+       ((integerp (car action))
+        (fzfa-trace-begin (setq fzfa-trace-step (car action)))
+        (setq action (cdr action))
+        (fzfa-trace-unpack (cdr action))
+        (let ((raised (fzfa-trace-outcome (apply (cdr (assq (car action) fzfa-trace--handlers)) (cdr action)))))
+          (cond (fzfa-trace--skipped (setq fzfa-trace--skipped nil))
+                ((not fzfa-trace--ending) (fzfa-trace-observe raised))
+                ((consp raised) (setq fzfa-trace--ending raised)))))
+       ((eq (car action) :trap) (setq fzfa-trace--traps (nconc fzfa-trace--traps (list (cdr action)))))
+       (t (funcall (cadr action)))))))
 
 (defun fzfa-trace-linger ()
   "Run the remaining actions from inside a call that lasts, such as a minibuffer.

@@ -118,6 +118,12 @@ PINS is for `fzfa-trace-pins'."
         (`(replay . ,request) (apply #'fzfa-trace--replay line request)))
     (error (concat "the adapter failed: " (error-message-string problem)))))
 
+(defun fzfa-trace--shrink-tables ()
+  "Have hash tables start small, whatever size is asked for, which is only a hint.
+A large table for each trace would be most of a campaign's garbage."
+  (fzfa-trace-replace make-hash-table (&rest arguments)
+    (apply original (if (natnump (plist-get arguments :size)) (plist-put arguments :size 32) arguments))))
+
 (defun fzfa-trace-serve ()
   "Answer requests until standard input ends."
   (pcase-dolist (`(,name . ,value) fzfa-trace--pinned-options)
@@ -125,6 +131,7 @@ PINS is for `fzfa-trace-pins'."
   (fzfa-trace-pin-options)
   ;; With a value here, undo starts no timer that would count as a leak.
   (setq undo-auto-current-boundary-timer t)
+  (fzfa-trace--shrink-tables)
   (fzfa-trace-clock-install)
   (fzfa-trace-minibuffer-install)
   (run-hooks 'fzfa-trace-install-hook)

@@ -106,7 +106,7 @@ func (im *importer) trace(form sexp.Form) (name string, seed int) {
 
 func (im *importer) begin(model *models.Model) {
 	im.model, im.planner = model, interp.NewPlanner(model, nil)
-	im.planner.Begin(&dsl.Trace{Model: model}, 0)
+	im.planner.Begin(&dsl.Trace{Model: model})
 }
 
 // play takes a step on behalf of a form. Arguments that are left out are absent.
