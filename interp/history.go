@@ -44,6 +44,8 @@ type Line struct {
 
 	// Unreal says why the real surroundings could not take the step, if they could not.
 	Unreal string
+	// requests lists those that the model has issued in a labelled step.
+	requests value.Value
 }
 
 // Phase names a part of a history that is no written step. It is empty for one that is.

@@ -32,7 +32,7 @@ type Planner struct {
 	state  models.State
 	world  models.World
 	fields []value.Value
-	labels map[string]label
+	labels map[string]*Line
 	traps  []*ArmedTrap
 	// current is the innermost step being played, and actions the list that its action joins.
 	current playing
@@ -47,12 +47,6 @@ type Planner struct {
 type playing struct {
 	*Line
 	args []value.Value
-}
-
-// label is a step that has been named, with the requests that the model issued in it.
-type label struct {
-	line     *Line
-	requests value.Value
 }
 
 // StepError says that a step is impossible or idle.
@@ -70,7 +64,7 @@ func (e *StepError) Error() string { return e.Reason }
 func NewPlanner(model *models.Model, rules *catalog.Rules) *Planner {
 	p := &Planner{
 		model: model, settle: model.Verb(models.Settle.Name),
-		fields: make([]value.Value, len(model.Fields)), labels: map[string]label{},
+		fields: make([]value.Value, len(model.Fields)), labels: map[string]*Line{},
 	}
 	for i := range model.Fields {
 		p.read = append(p.read, i)
@@ -124,11 +118,18 @@ func (p *Planner) Begin(trace *dsl.Trace) *Buffers {
 func (p *Planner) State() models.State { return p.state }
 
 // Labelled reports whether a request has this label.
-func (p *Planner) Labelled(label string) bool { return p.labels[label].requests.Present() }
+func (p *Planner) Labelled(label string) bool { return p.requests(label).Present() }
+
+func (p *Planner) requests(label string) value.Value {
+	if line := p.labels[label]; line != nil {
+		return line.requests
+	}
+	return value.Value{}
+}
 
 // Allows reports whether a verb would be neither impossible nor idle now.
 func (p *Planner) Allows(verb *models.Verb, args models.Args) bool {
-	_, err := p.admit(verb, args)
+	_, err := p.Admit(verb, args)
 	return err == nil
 }
 
@@ -174,13 +175,18 @@ func (p *Planner) note(step *dsl.Step, take func(*dsl.Step)) {
 
 // Try plays a verb whose label, if it has one, may turn out to name nothing.
 func (p *Planner) Try(step *dsl.Step) {
-	args, err := p.admit(step.Verb, step.Args)
+	args, err := p.Admit(step.Verb, step.Args)
 	if err != nil {
 		p.idle(step, err.Error())
 		p.coming.Skipped = true
 		p.observe(p.script(step))
 		return
 	}
+	p.Take(step, args)
+}
+
+// Take is Try for a step that has just been admitted, with the arguments that Admit gave.
+func (p *Planner) Take(step *dsl.Step, args models.Args) {
 	outer, line := p.current, p.line(step)
 	p.current = playing{Line: line}
 	p.begin(line)
@@ -208,7 +214,7 @@ func (p *Planner) line(step *dsl.Step) *Line {
 	}
 	var line *Line
 	if step.Label != "" {
-		line = p.labels[step.Label].line
+		line = p.labels[step.Label]
 	}
 	if line == nil || line.Step != nil {
 		line = p.newLine(step.Label)
@@ -220,7 +226,7 @@ func (p *Planner) line(step *dsl.Step) *Line {
 func (p *Planner) newLine(name string) *Line {
 	line := p.kept.lines.New(Line{ID: len(p.plan.Lines)})
 	if p.plan.Lines = append(p.plan.Lines, line); name != "" {
-		p.labels[name] = label{line: line}
+		p.labels[name] = line
 	}
 	return line
 }
@@ -232,11 +238,12 @@ func (p *Planner) act(line *Line, args []value.Value) {
 		args = line.Step.Args
 		for i := range verb.Params {
 			if name, ok := labelAt(verb, args, i); ok {
-				if p.labels[name].line == nil {
-					p.newLine(name)
+				named := p.labels[name]
+				if named == nil {
+					named = p.newLine(name)
 				}
 				args = p.kept.Args.Keep(args)
-				args[i] = value.Int(p.labels[name].line.ID)
+				args[i] = value.Int(named.ID)
 			}
 		}
 	}
@@ -244,8 +251,10 @@ func (p *Planner) act(line *Line, args []value.Value) {
 }
 
 func labelAt(verb *models.Verb, args models.Args, i int) (string, bool) {
-	param := &verb.Params[i]
-	return args[i].Text(), param.Type == models.Label && !slices.Contains(param.Words, args[i].Text())
+	if param := &verb.Params[i]; param.Type == models.Label {
+		return args[i].Text(), !slices.Contains(param.Words, args[i].Text())
+	}
+	return "", false
 }
 
 // End settles the model, tears it down and returns the plan, whose steps are given.
@@ -302,15 +311,16 @@ func (p *Planner) refuse(step *dsl.Step, reason string) {
 	}
 }
 
-// admit resolves the labels among args and asks the verb whether it can happen.
-func (p *Planner) admit(verb *models.Verb, args models.Args) (models.Args, error) {
+// Admit resolves the labels among args and asks the verb whether it can happen.
+func (p *Planner) Admit(verb *models.Verb, args models.Args) (models.Args, error) {
 	for i := range verb.Params {
 		if name, ok := labelAt(verb, args, i); ok {
-			if !p.Labelled(name) {
+			requests := p.requests(name)
+			if !requests.Present() {
 				return nil, models.Refusal(fmt.Sprintf("No request has the label %s yet.", name))
 			}
 			args = p.kept.Args.Keep(args)
-			args[i] = p.labels[name].requests
+			args[i] = requests
 		}
 	}
 	if verb.Check == nil {

@@ -35,8 +35,7 @@ func (s *player) Act(args ...value.Value) { s.current.args = args }
 
 func (s *player) Issue(request int) {
 	if line := s.current.Line; line != nil && line.Step.Label != "" {
-		requests := s.labels[line.Step.Label].requests.Items()
-		s.labels[line.Step.Label] = label{line, value.List(append(slices.Clip(requests), value.Int(request))...)}
+		line.requests = value.List(append(slices.Clip(line.requests.Items()), value.Int(request))...)
 	}
 }
 

@@ -66,7 +66,7 @@ func main() { os.Exit(execute()) }
 
 func execute() int {
 	// A campaign keeps little and discards much, so collecting at the default pace would dominate.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(250)
 	debug.SetMemoryLimit(1 << 30)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

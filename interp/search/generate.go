@@ -131,10 +131,15 @@ func (g *Generator) attempt(verb *models.Verb, inside bool) *dsl.Step {
 		return nil
 	}
 	args, ok := g.drawArgs(verb)
-	if !ok || !g.planner.Allows(verb, args) || models.Unreal(g.planner.State(), verb, args) != "" {
+	if !ok {
 		return nil
 	}
-	return g.play(g.kept.Steps.New(dsl.Step{Verb: verb, Args: g.kept.Args.Keep(args)}))
+	args = g.kept.Args.Keep(args)
+	admitted, err := g.planner.Admit(verb, args)
+	if err != nil || models.Unreal(g.planner.State(), verb, args) != "" {
+		return nil
+	}
+	return g.play(g.kept.Steps.New(dsl.Step{Verb: verb, Args: args}), admitted)
 }
 
 func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
@@ -178,16 +183,16 @@ func (g *Generator) drawLabel(param *models.Param) value.Value {
 	}
 }
 
-func (g *Generator) play(step *dsl.Step) *dsl.Step {
+func (g *Generator) play(step *dsl.Step, args models.Args) *dsl.Step {
 	g.left--
 	if !step.Verb.Labelled {
-		g.planner.Try(step)
+		g.planner.Take(step, args)
 		return step
 	}
 	mine := g.labels
 	step.Label = g.names.at(mine).Text()
 	g.labels++
-	g.planner.Try(step)
+	g.planner.Take(step, args)
 	if !g.planner.Labelled(step.Label) {
 		step.Label = ""
 		if g.labels == mine+1 {

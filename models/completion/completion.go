@@ -72,6 +72,8 @@ type state struct {
 	SourceNames
 	lists     []value.Value
 	snapshots value.Value
+	// offered has the snapshots end to end.
+	offered value.Value
 	loan      Loan
 }
 
@@ -89,11 +91,7 @@ func (s *state) lookup(args models.Args) {
 	if s.loan.how != "" {
 		s.Reach(lookupAfterMutation)
 	}
-	var result []value.Value
-	for _, snapshot := range s.snapshots.Items() {
-		result = append(result, Matching(snapshot, args[0].Text()).Items()...)
-	}
-	s.loan = Loan{List: value.List(result...)}
+	s.loan = Loan{List: Matching(s.offered, args[0].Text())}
 }
 
 func (s *state) open() {
@@ -101,10 +99,12 @@ func (s *state) open() {
 	if len(s.lists) > 1 {
 		s.Reach(severalSources)
 	}
+	var offered []value.Value
 	for i, list := range s.lists {
 		s.lists[i] = Offered(list, i, len(s.lists))
+		offered = append(offered, s.lists[i].Items()...)
 	}
-	s.snapshots = value.List(s.lists...)
+	s.snapshots, s.offered = value.List(s.lists...), value.List(offered...)
 }
 
 func (*state) Teardown()      {}

@@ -15,7 +15,7 @@ func Matching(list value.Value, query string) value.Value {
 	if query == "" {
 		return list
 	}
-	var matches []value.Value
+	matches := make([]value.Value, 0, list.Len())
 	for _, candidate := range list.Items() {
 		if strings.Contains(candidate.Text(), query) {
 			matches = append(matches, candidate)

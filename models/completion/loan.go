@@ -32,8 +32,7 @@ func (l *Loan) Check(how value.Value) error {
 	if l.List.Kind() == value.RecordKind {
 		return models.Refusal("The list has a dotted tail already. Look it up again first.")
 	}
-	changed := mutated(l.List.Items(), how.Text())
-	return models.Unless(l.List.Len() > 0 && !changed.Equal(l.List),
+	return models.Unless(l.List.Len() > 0 && changes(l.List.Items(), how.Text()),
 		"This would not change the list that the frontend holds, so it proves nothing. Look up candidates that it would change.")
 }
 
@@ -58,8 +57,21 @@ func (l *Loan) From(position int) value.Value {
 	}
 }
 
+// changes reports whether mutated would differ from items, which are not empty.
+func changes(items []value.Value, how string) bool {
+	switch how {
+	case "dot", "nconc":
+		return true
+	case "truncate":
+		return len(items) > 1
+	case "sort":
+		return !slices.IsSortedFunc(items, byIdentity)
+	default:
+		return !slices.EqualFunc(mutated(items, how).Items(), items, value.Value.Equal)
+	}
+}
+
 func mutated(items []value.Value, how string) value.Value {
-	var positions []int
 	switch how {
 	case "dot":
 		return value.Dotted(value.List(items...), dottedTail)
@@ -72,12 +84,17 @@ func mutated(items []value.Value, how string) value.Value {
 	case "truncate":
 		return value.List(items[:min(1, len(items))]...)
 	case "sort":
-		positions = firstPositions(items, false)
-		slices.SortStableFunc(positions, func(a, b int) int { return identify(items[a]).compare(identify(items[b])) })
+		sorted := slices.Clone(items)
+		slices.SortStableFunc(sorted, byIdentity)
+		return value.List(sorted...)
 	default:
-		positions = firstPositions(items, true)
+		seen := map[identity]bool{}
+		return value.List(slices.DeleteFunc(slices.Clone(items), func(item value.Value) bool {
+			repeated := seen[identify(item)]
+			seen[identify(item)] = true
+			return repeated
+		})...)
 	}
-	return value.ListOf(positions, func(i int) value.Value { return items[i] })
 }
 
 // identity is what Lisp's equal sees of a candidate: its characters, tag included.
@@ -90,21 +107,9 @@ func identify(candidate value.Value) identity {
 	return identity{candidate.Text(), candidate.Get(value.TagKey)}
 }
 
-func (a identity) compare(b identity) int {
-	return cmp.Or(strings.Compare(a.text, b.text), cmp.Compare(a.tag.Int(), b.tag.Int()))
-}
-
-func firstPositions(items []value.Value, distinct bool) []int {
-	positions := make([]int, 0, len(items))
-	seen := map[identity]bool{}
-	for i, item := range items {
-		if distinct {
-			if seen[identify(item)] {
-				continue
-			}
-			seen[identify(item)] = true
-		}
-		positions = append(positions, i)
+func byIdentity(a, b value.Value) int {
+	if order := strings.Compare(a.Text(), b.Text()); order != 0 {
+		return order
 	}
-	return positions
+	return cmp.Compare(a.Get(value.TagKey).Int(), b.Get(value.TagKey).Int())
 }

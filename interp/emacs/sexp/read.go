@@ -2,6 +2,7 @@ package sexp
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,13 +25,31 @@ type Reader struct {
 	err   error
 	// stack holds the elements of the lists that are open.
 	stack []value.Value
-	words map[string]value.Value
+	// recent has words and strings by a hash of their spelling, since a reply repeats a few many times.
+	recent [1024]spelled
 }
+
+type spelled struct {
+	spelling string
+	value    value.Value
+}
+
+// remembered returns the entry of recent in which a spelling belongs, and whether it is there.
+func (r *Reader) remembered(spelling []byte) (*spelled, bool) {
+	hash := 0
+	for _, b := range spelling {
+		hash = 31*hash + int(b)
+	}
+	entry := &r.recent[uint(hash)%uint(len(r.recent))]
+	return entry, entry.spelling == string(spelling)
+}
+
+// common has the words whose values compare by pointer with those of the models.
+var common = map[string]value.Value{"nil": value.List(), "none": value.None, "true": value.True, "false": value.False}
 
 // Reset points the reader at the start of data.
 func (r *Reader) Reset(data []byte) {
 	r.data, r.at, r.depth, r.err, r.stack = data, 0, 0, nil, r.stack[:0]
-	r.words = map[string]value.Value{"nil": value.List(), "none": value.None, "true": value.True, "false": value.False}
 }
 
 // Err returns the first error, which starts with a line and a column.
@@ -93,7 +112,7 @@ func (r *Reader) Value() value.Value {
 	case '[':
 		return r.sequence(']', r.vector)
 	case '"':
-		return value.Text(r.text())
+		return r.string()
 	case '#':
 		if bytes.HasPrefix(r.data[r.at:], []byte("#(")) {
 			r.at++
@@ -171,21 +190,42 @@ func (r *Reader) atom() value.Value {
 			return value.Int(n)
 		}
 	}
-	word, ok := r.words[string(token)]
+	entry, ok := r.remembered(token)
 	if !ok {
-		word = value.Word(string(token))
-		r.words[word.Text()] = word
+		word := string(token)
+		*entry = spelled{word, cmp.Or(common[word], value.Word(word))}
 	}
-	return word
+	return entry.value
+}
+
+// string reads a string, from its opening quote.
+func (r *Reader) string() value.Value {
+	// No whole string is remembered under a spelling that ends at an escaped quote.
+	start := r.at
+	end := min(start+2+bytes.IndexByte(r.data[start+1:], '"'), len(r.data))
+	entry, ok := r.remembered(r.data[start:end])
+	if ok {
+		r.at = end
+		return entry.value
+	}
+	text := value.Text(r.text())
+	if r.at == end && r.err == nil {
+		*entry = spelled{string(r.data[start:end]), text}
+	}
+	return text
 }
 
 // smallInt reads up to nine digits, which is what most of a worker's reply is.
 func (r *Reader) smallInt() (int, bool) {
-	n, at := 0, r.at
-	for ; at < min(len(r.data), r.at+9) && r.data[at]-'0' <= 9; at++ {
-		n = 10*n + int(r.data[at]-'0')
+	n, sign, first := 0, 1, r.at
+	if r.data[first] == '-' {
+		sign, first = -1, first+1
 	}
-	if at == r.at || at < len(r.data) && !endsToken[r.data[at]] {
+	at := first
+	for ; at < min(len(r.data), first+9) && r.data[at]-'0' <= 9; at++ {
+		n = 10*n + sign*int(r.data[at]-'0')
+	}
+	if at == first || at < len(r.data) && !endsToken[r.data[at]] {
 		return 0, false
 	}
 	r.at = at
@@ -212,6 +252,14 @@ func (r *Reader) token() []byte {
 
 // peek skips space and comments and returns the next byte, or 0 at the end.
 func (r *Reader) peek() byte {
+	if r.at < len(r.data) && r.data[r.at] > ' ' && r.data[r.at] != ';' {
+		return r.data[r.at]
+	}
+	return r.skip()
+}
+
+// skip is apart from peek so that the compiler inlines the common case.
+func (r *Reader) skip() byte {
 	for ; r.at < len(r.data); r.at++ {
 		switch b := r.data[r.at]; b {
 		case ' ', '\t', '\r', '\n', '\f':
