@@ -44,6 +44,8 @@ type Line struct {
 
 	// Unreal says why the real surroundings could not take the step, if they could not.
 	Unreal string
+	// Overlap names two known gaps that would both decide what the step shows, if any would.
+	Overlap string
 	// requests lists those that the model has issued in a labelled step.
 	requests value.Value
 }

@@ -38,6 +38,8 @@ type Judge struct {
 	// unreal is the first step that the real surroundings could not have taken, and unrealGap is true once a strict run meets a gap after it.
 	unreal    *Line
 	unrealGap bool
+	// overlap is the first step at which two known gaps meet.
+	overlap *Line
 	comparison
 }
 
@@ -83,7 +85,7 @@ func (j *Judge) Verdict(plan *Plan, seen *Observation, pins bool) (Verdict, erro
 
 func (j *Judge) start(plan *Plan, verdict *Verdict, pins bool) {
 	j.plan, j.verdict, j.running, j.entered, j.ended = plan, verdict, j.running[:0], nil, false
-	j.unreal, j.unrealGap = nil, false
+	j.unreal, j.unrealGap, j.overlap = nil, false, nil
 	j.comparison = comparison{expected: j.expected, compared: append(j.compared[:0], j.public...)}
 	if pins {
 		j.compared = append(j.compared, j.private...)
@@ -126,6 +128,9 @@ func (j *Judge) judgeEntry(entry *Entry) error {
 	if entry.Begins != nil {
 		if j.unreal == nil && entry.Begins.Unreal != "" {
 			j.unreal = entry.Begins
+		}
+		if j.overlap == nil && entry.Begins.Overlap != "" {
+			j.overlap = entry.Begins
 		}
 		j.running = append(j.running, entry.Begins)
 		return j.hear(j.rules.Before(j.enter()))
@@ -226,40 +231,17 @@ func (j *Judge) conclude() {
 	v := j.verdict
 	switch {
 	case j.unreal != nil && (v.Failure != nil || j.unrealGap):
-		v.Failure, v.Unreal = nil, true
-		v.Untested = "the trace fails only after the step " + j.unreal.Heading(j.model) + ", but " + j.unreal.Unreal
+		v.Failure, v.Untested = nil, &Untested{AfterUnreal, "the trace fails only after the step " + j.unreal.Heading(j.model) + ", but " + j.unreal.Unreal}
+	case j.overlap != nil && v.Failure != nil && v.Failure.Crash == nil:
+		v.Failure, v.Untested = nil, &Untested{AfterOverlap,
+			"the trace fails only after the step " + j.overlap.Heading(j.model) + ", where the known gaps " + j.overlap.Overlap + " meet"}
 	case v.Failure == nil && v.mend == nil && !j.ended:
 		v.Untested = j.untested()
 	}
-	if expect := j.failedExpect; expect != nil && v.Failure == nil && v.Untested == "" && (!j.ended || !j.expectIsModels) {
+	if expect := j.failedExpect; expect != nil && v.Failure == nil && v.Untested == nil && (!j.ended || !j.expectIsModels) {
 		v.Failure = expect
 	}
 	if v.Failure == nil && len(v.Others) > 0 {
 		v.Failure, v.Others = v.Others[0], v.Others[1:]
 	}
-}
-
-// untested says why a written trace has not come to the ordering that it is about, if it has not.
-func (j *Judge) untested() string {
-	if j.plan.Trace.File == nil || len(j.verdict.Gaps) > 0 || !j.diverged {
-		return ""
-	}
-	for i := range j.verdict.Frames {
-		frame := &j.verdict.Frames[i]
-		if frame.Skipped && frame.Step.Verb.Lane == models.ProducerLane && !j.plan.Frames[len(j.plan.Frames)-1].unsure {
-			return "the step " + frame.Heading(j.model) + " found nothing to act on"
-		}
-	}
-	if slices.ContainsFunc(j.plan.Actions, func(a Action) bool { return a.Trap != nil }) && !sprang(j.verdict.Frames) {
-		return "the subject made no call that a during or a fail waits for"
-	}
-	return ""
-}
-
-// sprang reports whether any trap sprang in a history.
-func sprang(frames []Frame) bool {
-	return slices.ContainsFunc(frames, func(frame Frame) bool {
-		return slices.ContainsFunc(frame.Log, func(entry Entry) bool { return entry.Event == models.Raise }) ||
-			slices.ContainsFunc(frame.Changes, func(c Change) bool { return c.Field == models.InsideField && !c.Value.Is("none") })
-	})
 }

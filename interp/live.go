@@ -131,8 +131,12 @@ func disagreement(model *models.Model, scripted, live []Frame) *Failure {
 
 // ConfirmLive replays a trial that has failed in scripted surroundings in a terminal, if it can, and notes whether it fails there alike.
 func (l Runner) ConfirmLive(ctx context.Context, trial Trial) error {
-	failure, replayer := trial.Failure, l.Replayer(trial.Plan.Trace.Model)
-	if failure == nil || failure.Live != "" || failure.Crash.Fatal() || l.Subject == nil || !replayer.Model.AlsoLive || replayer.obstacle(trial.Plan) != "" {
+	failure, model := trial.Failure, trial.Plan.Trace.Model
+	if failure == nil || failure.Live != "" || failure.Crash.Fatal() || l.Subject == nil || !model.AlsoLive {
+		return nil
+	}
+	replayer := l.Replayer(model)
+	if replayer.obstacle(trial.Plan) != "" {
 		return nil
 	}
 	live, err := replayer.replayLive(ctx, trial.Plan, Setup{})

@@ -220,6 +220,9 @@ func (p *Planner) line(step *dsl.Step) *Line {
 		line = p.newLine(step.Label)
 	}
 	line.Step, line.Unreal = step, models.Unreal(p.state, step.Verb, step.Args)
+	if step.Verb.Overlap != nil {
+		line.Overlap = step.Verb.Overlap(p.state, step.Args)
+	}
 	return line
 }
 

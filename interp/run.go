@@ -150,7 +150,7 @@ func (v Verdict) Status() Status {
 	switch {
 	case v.Failure != nil:
 		return Failed
-	case v.Untested != "":
+	case v.Untested != nil:
 		return Skipped
 	case slices.ContainsFunc(v.Gaps, func(hit GapHit) bool { return !hit.Resolved }):
 		return Known

@@ -19,10 +19,8 @@ type Verdict struct {
 	Others []*Failure
 	// Gaps lists the known gaps that the plan came by, before any failure.
 	Gaps []GapHit
-	// Untested says why a written trace did not come to the ordering that it is about. It is empty if it did.
-	Untested string
-	// Unreal is true if that is because it fails after a step that the real surroundings could not take.
-	Unreal bool
+	// Untested is set if the plan has neither passed nor failed.
+	Untested *Untested
 
 	// mend is set if the plan must be replayed with these mends before it can be judged to its end.
 	mend []Mend

@@ -18,6 +18,8 @@ type Verb struct {
 	Private bool
 	// Labelled verbs take "as LABEL", which names the requests that the step issues.
 	Labelled bool
+	// Prepares is true of a step that only sets something up for later ones, and calls nothing of the subject's.
+	Prepares bool
 	// Outermost verbs cannot happen inside a call, so during refuses them.
 	Outermost bool
 	// UsualIn is a seam, if any, inside whose calls the step often happens, so that a generator favours it there.
@@ -31,6 +33,9 @@ type Verb struct {
 	Apply func(State, Args)
 	// Unpromised reports a legal step whose outcome no contract settles, so that no generator draws it. It may be nil.
 	Unpromised func(State, Args) bool
+	// Overlap names two known gaps that would both decide what a legal step shows, and is empty if there are none.
+	// No generator draws such a step, and what follows it cannot be judged. It may be nil.
+	Overlap func(State, Args) string
 	// Concurrent verbs need no Lisp to run: they happen in another thread or process, or at the keyboard.
 	Concurrent bool
 	// Unreal says why the real surroundings could not take a legal step, and is empty if they could. It may be nil.

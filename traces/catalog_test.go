@@ -51,13 +51,13 @@ func TestReplaysPass(t *testing.T) {
 	}
 }
 
-// A step that the real surroundings could not take would turn a harmless change into "not tested".
+// A step that the real surroundings could not take, or at which two known gaps meet, would turn a change into "not tested".
 func TestReplaysTakeOnlyRealSteps(t *testing.T) {
 	for _, job := range must(suite.NewLoader().Load([]string{suite.Builtin})).Jobs {
 		for order := range job.Trace.Orders() {
 			for _, line := range must(interp.NewPlanner(job.Trace.Model, nil).Plan(job.Trace, order)).Lines {
-				if line.Unreal != "" {
-					t.Errorf("%s: %s: %s", line.Step.Origin.Range, line.Heading(job.Trace.Model), line.Unreal)
+				if line.Unreal+line.Overlap != "" {
+					t.Errorf("%s: %s: %s", line.Step.Origin.Range, line.Heading(job.Trace.Model), line.Unreal+line.Overlap)
 				}
 			}
 		}

@@ -39,8 +39,8 @@ func TestOnlyARealOrderingBreaksAContract(t *testing.T) {
 		if reason != "" {
 			want = interp.Skipped
 		}
-		if result.Status != want || !strings.Contains(result.Untested, reason) {
-			t.Errorf("%s: got %s (%s), want %s (%s)", steps, result.Status, result.Untested, want, reason)
+		if result.Status != want || reason != "" && !strings.Contains(result.Untested.Reason, reason) {
+			t.Errorf("%s: got %s (%v), want %s (%s)", steps, result.Status, result.Untested, want, reason)
 		}
 	}
 }

@@ -74,7 +74,7 @@ func TestReleasedTracesPassOnTheStandInWithoutTheirPins(t *testing.T) {
 	for _, result := range replay(t, emacstest.StandIn(), jobs) {
 		skipped, writesSlots := result.Status == interp.Skipped, slices.ContainsFunc(result.Plan.Verbs, func(v *models.Verb) bool { return v.Private })
 		if result.Status == interp.Failed || skipped != writesSlots && !slices.Contains(particular, result.Trace.Name) {
-			t.Errorf("%q: %s, lacking %q. %s", result.Trace.Name, result.Status, result.Missing, result.Untested)
+			t.Errorf("%q: %s, lacking %q. %v", result.Trace.Name, result.Status, result.Missing, result.Untested)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (b *builder) set(option *models.Option) *models.Verb {
 			{Name: "option", Words: []string{option.Name}},
 			{Name: "value", Type: models.Scalar, Small: option.Values},
 		},
-		Lane: models.FrontendLane, Outermost: true, Weight: optionWeight,
+		Lane: models.FrontendLane, Prepares: true, Outermost: true, Weight: optionWeight,
 		Needs: []string{"variable:" + option.Variable, models.SubjectNeed},
 		Check: func(s models.State, args models.Args) error {
 			if !slices.ContainsFunc(option.Values, args[1].Equal) {

@@ -20,7 +20,7 @@
 //
 //	(ID VERB ARG...)                         a step; a label is the ID of the step that it names
 //	(:trap N SEAM (ACTION...) [error|quit])  in the N-th call to SEAM from now, run the actions, then signal
-//	(:mend FUNCTION)                         undo a known gap that the subject has shown; in a terminal, also ask for the stub
+//	(:call FUNCTION)                         call a driver between steps, to undo a known gap or to choose the scripted scorer
 //
 // An entry is one of these:
 //

@@ -30,7 +30,7 @@ func (g *given) appendReplay(out []byte, plans []*interp.Plan, setup interp.Setu
 	out = sexp.AppendString(out, setup.Definition)
 	for _, plan := range plans {
 		if out = append(out, '('); setup.Live && plan.Terminal.Stub {
-			out = append(out, "(:mend fzfa-trace-live-use-stub)"...)
+			out = append(out, "(:call fzfa-trace-live-use-stub)"...)
 		}
 		out = append(g.appendActions(out, plan.Actions, plan.Mends), ')')
 	}
@@ -56,7 +56,7 @@ func (g *given) appendActions(out []byte, actions []interp.Action, mends []inter
 		out = append(out, ')')
 		for _, mend := range mends {
 			if mend.After == action.ID {
-				out = append(append(append(out, "(:mend "...), mend.Function...), ')')
+				out = append(append(append(out, "(:call "...), mend.Function...), ')')
 			}
 		}
 	}

@@ -162,7 +162,8 @@ func (g *Generator) drawArgs(verb *models.Verb) (models.Args, bool) {
 			return nil, false
 		}
 	}
-	return args, verb.Unpromised == nil || !verb.Unpromised(g.planner.State(), args)
+	state := g.planner.State()
+	return args, (verb.Unpromised == nil || !verb.Unpromised(state, args)) && (verb.Overlap == nil || verb.Overlap(state, args) == "")
 }
 
 // drawLabel favours the newest request, without which little would ever be published.

@@ -67,10 +67,15 @@ var callVerbs = []*models.Verb{
 		Name: "replay", Help: "the user runs fzfa-replay, with the last picker's frontend and options, and goes to the end of the input",
 		Lane: models.FrontendLane, Labelled: true, Needs: []string{"fzfa-replay"}, Weight: 35,
 		Check: models.Check((*state).checkReplay), Apply: models.Apply((*state).replay),
-		// There the shape of one known gap depends on whether another has been repaired.
-		Unpromised: func(of models.State, _ models.Args) bool {
-			s := of.(*state)
-			return s.rounds > 0 && s.focus().display != hidden && (s.focus().isEmptyList() || len(s.filter) == 0 && len(s.focus().scores) > 0)
+		Overlap: func(of models.State, _ models.Args) string {
+			switch s := of.(*state); {
+			case s.rounds == 0 || s.focus().display == hidden:
+				return ""
+			case s.focus().isEmptyList():
+				return "replay-runs-filter and empty-list-line"
+			default:
+				return when(len(s.filter) == 0 && len(s.focus().scores) > 0, "replay-runs-filter and stale-scores")
+			}
 		},
 	},
 }

@@ -85,7 +85,7 @@ var historyParam = models.Param{
 
 func sourceVerb(name, help string, list models.Param, weight int) *models.Verb {
 	return &models.Verb{
-		Name: name, Help: help, Lane: models.SourceLane, Weight: weight, Staple: true,
+		Name: name, Help: help, Lane: models.SourceLane, Prepares: true, Weight: weight, Staple: true,
 		Params: []models.Param{
 			completion.SourceName, list, withParam(sourceChoices, value.Texts("narrow", "action")),
 			historyParam,

@@ -13,6 +13,14 @@ type departures struct {
 	untold, taggedApply, unapplied, pinned, unclosed, stale models.Log
 }
 
+// when returns the names of gaps if they meet.
+func when(meet bool, gaps string) string {
+	if meet {
+		return gaps
+	}
+	return ""
+}
+
 func fact(f models.Field) models.Field {
 	f.Fact = true
 	return f

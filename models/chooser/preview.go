@@ -45,10 +45,9 @@ var previewVerbs = []*models.Verb{
 	{
 		Name: "apply", Help: "the user presses fzfa-apply-key", Lane: models.FrontendLane, Weight: 12,
 		Check: models.Check((*state).checkApply), Apply: models.Apply((*state).apply),
-		// There two known gaps would both decide what is shown, as checkApply says.
-		Unpromised: func(of models.State, _ models.Args) bool {
+		Overlap: func(of models.State, _ models.Args) string {
 			s := of.(*state)
-			return s.open && s.loneGrep() && s.settings.has("delayed-preview") && s.previewDue()
+			return when(s.open && s.loneGrep() && s.settings.has("delayed-preview") && s.previewDue(), "grep-buffers-left and default-apply-ignored")
 		},
 	},
 	{

@@ -13,7 +13,7 @@ var producerVerbs = []*models.Verb{
 	{
 		Name: "producer", Help: "adds a source that answers when deliver says so; OPTIONS are as for source",
 		Params: []models.Param{completion.SourceName, withParam(sourceChoices, value.Texts("narrow", "action")), historyParam},
-		Lane:   models.SourceLane, Weight: 60, Staple: true,
+		Lane:   models.SourceLane, Prepares: true, Weight: 60, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if given := options(args[1].Items()); given.has("compact") || given.has("full") {
 				return producersLine

@@ -36,7 +36,6 @@ func (s *state) noteOpening() {
 	if s.ivy() && (len(s.outer) > 0 || s.settings.has("in-prompt")) {
 		s.scriptedOnly("Inside another prompt, Ivy mixes up its state with an earlier one.")
 	}
-	s.scriptedOnly(s.unlikeFrontend(s.filter))
 }
 
 // terminalRows is how many rows a picker may have there.

@@ -74,6 +74,8 @@ func (s *state) noteStale(previews bool) {
 	))
 }
 
+const staleAndLate = "stale-scores and late-instant-preview"
+
 // staleMayLag reports whether the shape of that gap could depend on whether late-instant-preview has been repaired.
 func (s *state) staleMayLag() bool {
 	return s.mayShowStale() && s.settings.has("instant-preview") && !s.frontend.Is("icomplete")

@@ -16,9 +16,9 @@ var keys = value.Texts(displayKey, displayKey, displayKey, displayKey, " ", "?",
 var userVerbs = []*models.Verb{
 	command(models.Verb{
 		Name: "type", Help: "the user replaces the filter with TEXT, which leaves the cursor at the end", Weight: 22, Labelled: true,
-		Unpromised: func(of models.State, args models.Args) bool {
+		Overlap: func(of models.State, args models.Args) string {
 			s := of.(*state)
-			return args[0].Text() == "" && s.staleMayLag() && s.focus().display != hidden
+			return when(args[0].Text() == "" && s.staleMayLag() && s.focus().display != hidden, staleAndLate)
 		},
 		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Query.Small, Draw: models.From(filters)}},
 	}, (*state).checkType, (*state).typeText),
@@ -26,8 +26,11 @@ var userVerbs = []*models.Verb{
 		Name: "press", Help: `the user presses " ", "?", ">", "<" where that opens no menu, or the frontend's own "C-n" or "C-p"`, Weight: 40, Labelled: true,
 		Unpromised: func(of models.State, args models.Args) bool {
 			s := of.(*state)
-			return args[0].Text() == displayKey && len(s.filter) == 0 && s.staleMayLag() ||
-				args[0].Text() == " " && s.open && !s.scorersAgree(append(slices.Clip(s.filter), ' '))
+			return args[0].Text() == " " && s.open && !s.scorersAgree(append(slices.Clip(s.filter), ' '))
+		},
+		Overlap: func(of models.State, args models.Args) string {
+			s := of.(*state)
+			return when(args[0].Text() == displayKey && len(s.filter) == 0 && s.staleMayLag(), staleAndLate)
 		},
 		Params: []models.Param{{Name: "key", Type: models.Text, Small: keys[:1], Draw: models.From(keys)}},
 	}, (*state).checkPress, (*state).press),

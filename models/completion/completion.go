@@ -25,7 +25,7 @@ var Model = &models.Model{
 	Verbs: []*models.Verb{
 		{
 			Name: "source", Help: "adds a list source, before the first lookup",
-			Params: []models.Param{SourceName, SourceList}, Lane: models.SourceLane, Weight: 10, Staple: true,
+			Params: []models.Param{SourceName, SourceList}, Lane: models.SourceLane, Prepares: true, Weight: 10, Staple: true,
 			Check: models.Check((*state).CheckNew),
 			Apply: models.Apply(func(s *state, args models.Args) {
 				s.Names, s.lists = append(s.Names, args[0]), append(s.lists, args[1])
@@ -74,7 +74,7 @@ type state struct {
 	snapshots value.Value
 	// offered has the snapshots end to end.
 	offered value.Value
-	loan      Loan
+	loan    Loan
 }
 
 func (s *state) checkLookup(args models.Args) error {

@@ -59,7 +59,7 @@ func add(k kind) func(models.State, models.Args) {
 var sourceVerbs = []*models.Verb{
 	{
 		Name: "source", Help: "adds a list source", Params: []models.Param{newName, list(1, "beta", "zero", "beta")},
-		Lane: models.SourceLane, Weight: 60, Staple: true,
+		Lane: models.SourceLane, Prepares: true, Weight: 60, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			return cmp.Or(s.checkSource(args), checkList(args[1]),
 				models.Unless(args[1].Len() > 0, "Give a list of at least one candidate: an empty one is no source."))
@@ -68,12 +68,12 @@ var sourceVerbs = []*models.Verb{
 	},
 	{
 		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{newName},
-		Lane: models.SourceLane, Weight: 70, Staple: true,
+		Lane: models.SourceLane, Prepares: true, Weight: 70, Staple: true,
 		Check: models.Check((*state).checkSource), Apply: add(producerKind),
 	},
 	{
 		Name: "command", Help: "adds a source whose rows a real process writes, through the real fzf-native", Params: []models.Param{newName},
-		Lane: models.SourceLane, Needs: []string{models.Module}, Weight: 20,
+		Lane: models.SourceLane, Prepares: true, Needs: []string{models.Module}, Weight: 20,
 		Check: models.Check((*state).checkSource), Apply: add(commandKind),
 	},
 }

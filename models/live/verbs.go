@@ -11,7 +11,7 @@ import (
 // frontend declares the verb that chooses one. Each has its own, so that a missing library affects only its traces.
 func frontend(name, help string, weight int, needs ...string) *models.Verb {
 	return &models.Verb{
-		Name: name, Help: help, Lane: models.FrontendLane, Needs: needs, Weight: weight,
+		Name: name, Help: help, Lane: models.FrontendLane, Prepares: true, Needs: needs, Weight: weight,
 		Check: models.Check(func(s *state, _ models.Args) error {
 			return models.Unless(!s.opened && !s.chosen, "The frontend is chosen once, before the picker opens.")
 		}),

@@ -14,7 +14,7 @@ var setUpVerbs = []*models.Verb{
 			"and static-ivy has taken the table for a fixed list, so that nothing can redraw it",
 		Params: []models.Param{{Name: "name", Words: []string{"vertico", "icomplete", "ivy", "static-ivy"}, Small: []value.Value{value.Word("ivy")},
 			Draw: models.From(value.ListOf([]string{"icomplete", "icomplete", "icomplete", "ivy", "ivy", "ivy", "ivy", "ivy", "ivy", "static-ivy"}, value.Word).Items())}},
-		Lane: models.FrontendLane, Outermost: true, Weight: 60,
+		Lane: models.FrontendLane, Prepares: true, Outermost: true, Weight: 60,
 		Check: models.Check(func(s *state, _ models.Args) error {
 			return models.Unless(!s.Opened && !s.frontend.Present(), "The frontend is chosen once, before the picker opens.")
 		}),
@@ -22,26 +22,26 @@ var setUpVerbs = []*models.Verb{
 	},
 	{
 		Name: "source", Help: "adds a list source", Params: []models.Param{completion.SourceName, completion.SourceList},
-		Lane: models.SourceLane, Outermost: true, Weight: 50,
+		Lane: models.SourceLane, Prepares: true, Outermost: true, Weight: 50,
 		Check: models.Check((*state).CheckNew),
 		Apply: models.Apply(func(s *state, args models.Args) { s.addSource(args[0], args[1]) }),
 	},
 	{
 		Name: "producer", Help: "adds a source that answers through callbacks", Params: []models.Param{completion.SourceName},
-		Lane: models.SourceLane, Outermost: true, Weight: 70,
+		Lane: models.SourceLane, Prepares: true, Outermost: true, Weight: 70,
 		Check: models.Check((*state).CheckNew),
 		Apply: models.Apply(func(s *state, args models.Args) { s.addSource(args[0], producerSpec) }),
 	},
 	{
 		Name: "command", Help: "adds a command source; NAME is also its command line", Params: []models.Param{completion.SourceName},
-		Lane: models.SourceLane, Outermost: true, Weight: 80, Staple: true,
+		Lane: models.SourceLane, Prepares: true, Outermost: true, Weight: 80, Staple: true,
 		Check: models.Check((*state).CheckNew),
 		Apply: models.Apply(func(s *state, args models.Args) { s.addSource(args[0], commandSpec) }),
 	},
 	{
 		Name: "favour", Help: "before open, with a command among several sources: its lines score better if they contain TEXT; all other scores are equal",
 		Params: []models.Param{{Name: "text", Type: models.Text, Small: models.Unexplored, Draw: models.From(value.Texts("a", "a", "a", "b").Items())}},
-		Lane:   models.ProducerLane, Outermost: true, Weight: 400, Staple: true,
+		Lane:   models.ProducerLane, Prepares: true, Outermost: true, Weight: 400, Staple: true,
 		Check: models.Check(func(s *state, args models.Args) error {
 			if s.Opened || s.favoured.Present() || len(s.loop.Sources) == 0 || len(s.entries) < 2 {
 				return models.Refusal("Scores order several sources, one of them a command. Favour once, after adding those and before open.")

@@ -47,7 +47,7 @@ BEFORE has each list's last cell too, and LAST-CELL ended the frontend's list."
           (cells (let ((cell list)) (mapcar (lambda (_) (prog1 cell (pop cell))) list))))
       (setq fzfa-trace--fresh nil fzfa-trace-result (fzfa-trace-mutate list how))
       (when (fzfa-trace--record-spoils before (car (last cells)))
-        (push (list :mend (lambda () (fzfa-trace--put-back cells elements))) fzfa-trace-actions)))))
+        (push (list :call (lambda () (fzfa-trace--put-back cells elements))) fzfa-trace-actions)))))
 
 ;; The frontend has done all that these would, so a catalog may name them to no effect.
 (defalias 'fzfa-trace-mend-lent-tail #'ignore)

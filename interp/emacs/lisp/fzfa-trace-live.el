@@ -30,9 +30,9 @@
 (defun fzfa-trace-live--next-action ()
   "Begin the next of `fzfa-trace-actions', if there is one."
   (pcase (pop fzfa-trace-actions)
-    (`(:mend ,mend)
+    (`(:call ,function)
      (fzfa-trace-live-then #'fzfa-trace-live-settle #'fzfa-trace-live--next-action)
-     (fzfa-trace-live-attempt (funcall mend)))
+     (fzfa-trace-live-attempt (funcall function)))
     (`(,id ,verb . ,arguments)
      (fzfa-trace-begin (setq fzfa-trace-step id))
      (setq fzfa-trace-live-step (1+ fzfa-trace-live-step))

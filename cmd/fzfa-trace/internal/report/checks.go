@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -93,10 +92,8 @@ func (b *builder) replayed(c *check) {
 	switch {
 	case result.Status != interp.Skipped:
 		b.lacksFields(c, result.Trace.Model, result.MissingFields)
-	case result.Unreal:
-		b.untested(c, result.Untested, unrealAdvice)
-	case result.Untested != "":
-		b.untested(c, result.Untested, strayAdvice)
+	case result.Untested != nil:
+		b.untested(c, result.Untested.Reason, untestedAdvice[result.Untested.Kind])
 	}
 	for _, gap := range result.Catalog.Gaps {
 		if result.Known[gap]+result.Resolved[gap] > 0 {
@@ -118,7 +115,9 @@ func (b *builder) trace(k kind, result *interp.Result) *check {
 			c.Notes = append(c.Notes, sightings[c.Live])
 		}
 	case interp.Skipped:
-		c.Message = cmp.Or(lacking(result.Missing...), result.Untested)
+		if c.Message = lacking(result.Missing...); result.Untested != nil {
+			c.Message = result.Untested.Reason
+		}
 	case interp.Known, interp.Resolved:
 		c.Message = gapMessage(tellingHit(result))
 	}

@@ -71,7 +71,7 @@ func (b *builder) defects(outcomes []*qualify.DefectOutcome) {
 		default:
 			c := b.add(defectKind, d.Defect.Name, interp.Skipped, cmp.Or(lacking(d.Missing...), strayWitness))
 			if len(d.Missing) == 0 {
-				b.untested(c, strayWitness, strayAdvice)
+				b.untested(c, strayWitness, untestedAdvice[interp.MissedOrdering])
 			} else if len(models.Extras(d.Missing)) == 0 {
 				b.lacks(c, d.Missing)
 			}

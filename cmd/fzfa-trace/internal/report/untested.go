@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fzfa-trace/dsl/catalog"
+	"fzfa-trace/interp"
 	"fzfa-trace/models"
 )
 
@@ -41,9 +42,12 @@ func (b *builder) rebinding(missing string) string {
 		catalog.UserFile, missing, now)
 }
 
-const unrealAdvice = "No user can meet that ordering, so it breaks no contract. Move that step or take it out."
-
-const strayAdvice = "The trace no longer comes to the ordering that it is about. Rewrite it, or disable a built-in one in your catalog."
+var untestedAdvice = map[interp.UntestedKind]string{
+	interp.MissedOrdering:  "The trace no longer comes to the ordering that it is about. Rewrite it, or disable a built-in one in your catalog.",
+	interp.NothingHappened: "Add the steps that it is about. Sources do nothing until a step opens a picker over them.",
+	interp.AfterUnreal:     "No user can meet that ordering, so it breaks no contract. Move that step or take it out.",
+	interp.AfterOverlap:    "What they show together is not known, so no contract is blamed. Move that step or take it out.",
+}
 
 // sources says how to supply each kind of need that is not the subject's own.
 var sources = map[string]string{
