@@ -107,7 +107,7 @@ func (p *Planner) Begin(trace *dsl.Trace) *Buffers {
 	p.world = models.World{Player: (*player)(p), Recording: p.recording}
 	p.state = p.model.New(&p.world)
 	p.actions, p.traps, p.err, p.current = &p.plan.Actions, nil, nil, playing{}
-	p.coming = Frame{Log: p.coming.Log[:0], Changes: p.coming.Changes, Orderings: p.coming.Orderings[:0]}
+	p.coming = Frame{Log: p.coming.Log[:0], Changes: p.coming.Changes[:0], Orderings: p.coming.Orderings[:0]}
 	clear(p.fields)
 	clear(p.labels)
 	p.observe(start)

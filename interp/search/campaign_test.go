@@ -66,6 +66,23 @@ func TestShardsAndJobsChangeNothing(t *testing.T) {
 	}
 }
 
+// Each batch is built in the memory of the last.
+func TestAFindingOutlastsLaterBatches(t *testing.T) {
+	runner := emacstest.Runner(t, emacstest.Config(t, emacstest.StaleAnswersPublish))
+	runner.Jobs = 1
+	campaign := producerCampaign
+	campaign.Cases = 1500
+	finding := run(t, runner, campaign).Findings()[0]
+	plan, err := newGenerator(producer.Model).Case(campaign.Seed, finding.Case, campaign.Steps)
+	if err != nil {
+		t.Fatal(err)
+	}
+	kept, at := finding.Trial, finding.Trial.Failure.Frame
+	if script(kept.Plan) != script(plan) || kept.Frames[at].Heading(producer.Model) != plan.Heading(at) {
+		t.Errorf("case %d is\n%s\nbut its finding holds\n%s", finding.Case, script(plan), script(kept.Plan))
+	}
+}
+
 func script(plan *interp.Plan) string {
 	trace, _ := search.Present(plan.Trace.Model, plan.Steps)
 	lines := strings.Split(strings.TrimSpace(string(dsl.Print(trace))), "\n")[3:]

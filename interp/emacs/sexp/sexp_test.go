@@ -19,17 +19,18 @@ func read(text string) (value.Value, error) {
 
 func TestRead(t *testing.T) {
 	for text, want := range map[string]string{
-		"(1 -2 a ; note\r\n nil [b])":                 `[1, -2, a, [], [b]]`,
-		`(:kind log :text "x")`:                       `{kind: log, text: "x"}`,
-		`("a" "b" . 0)`:                               `{items: ["a", "b"], dotted: 0}`,
-		`"\n\t\e\"\\\ a"`:                             `"\n\t\x1b\"\\a"`,
-		`"\377\xff\x00E9\u4f60\U0001F600"`:            `"\xff\xffé你😀"`,
-		`"\x3fff80\1010"`:                             `"\x80A0"`,
-		"\"\\1\x11\\x41\x12\"":                        `"\x01\x11A\x12"`,
-		`#("ab" 0 2 (face bold k nil))`:               `"ab"{face: bold, k: nil}`,
-		`#("ab" 0 1 (k 1) 1 2 (k 1))`:                 `"ab"{k: 1}`,
-		`#("ab" 0 1 (k 1))`:                           `"ab"{spans: [[0, 1, {k: 1}]]}`,
-		`#("a\x100001" 1 2 (invisible t display ""))`: `"a"{tag: 1}`,
+		"(1 -2 a ; note\r\n nil [b])":                   `[1, -2, a, [], [b]]`,
+		`("a" a "a\"" "a\"b" "a\\" "a" "a\"b" - -a -0)`: `["a", a, "a\"", "a\"b", "a\\", "a", "a\"b", -, -a, 0]`,
+		`(:kind log :text "x")`:                         `{kind: log, text: "x"}`,
+		`("a" "b" . 0)`:                                 `{items: ["a", "b"], dotted: 0}`,
+		`"\n\t\e\"\\\ a"`:                               `"\n\t\x1b\"\\a"`,
+		`"\377\xff\x00E9\u4f60\U0001F600"`:              `"\xff\xffé你😀"`,
+		`"\x3fff80\1010"`:                               `"\x80A0"`,
+		"\"\\1\x11\\x41\x12\"":                          `"\x01\x11A\x12"`,
+		`#("ab" 0 2 (face bold k nil))`:                 `"ab"{face: bold, k: nil}`,
+		`#("ab" 0 1 (k 1) 1 2 (k 1))`:                   `"ab"{k: 1}`,
+		`#("ab" 0 1 (k 1))`:                             `"ab"{spans: [[0, 1, {k: 1}]]}`,
+		`#("a\x100001" 1 2 (invisible t display ""))`:   `"a"{tag: 1}`,
 	} {
 		if got, err := read(text); err != nil || got.String() != want {
 			t.Errorf("%s: got %s, %v, want %s", text, got, err, want)
