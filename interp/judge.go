@@ -239,7 +239,11 @@ func (j *Judge) conclude() {
 		v.Untested = j.untested()
 	}
 	if expect := j.failedExpect; expect != nil && v.Failure == nil && v.Untested == nil && (!j.ended || !j.expectIsModels) {
-		v.Failure = expect
+		if wanted, fuzzy := j.plan.Fuzzy[expect.Step]; fuzzy {
+			v.Untested = &Untested{NeedsFuzzy, "an expect wants " + wanted + ", but the scripted scorer keeps only the rows that contain the filter"}
+		} else {
+			v.Failure = expect
+		}
 	}
 	if v.Failure == nil && len(v.Others) > 0 {
 		v.Failure, v.Others = v.Others[0], v.Others[1:]

@@ -26,6 +26,8 @@ type Plan struct {
 	Verbs []*models.Verb
 	// Terminal says how the order can be replayed in a terminal, if its model is AlsoLive.
 	Terminal models.Terminal
+	// Fuzzy has the expect lines that name a row which only the real matcher would keep, each with that row and its filter.
+	Fuzzy map[*dsl.Step]string
 	// Mends undo the known gaps that a subject has shown in an earlier replay of the plan.
 	Mends []Mend
 

@@ -170,7 +170,19 @@ func (p *Planner) note(step *dsl.Step, take func(*dsl.Step)) {
 		line = p.plan.Lines[(*p.actions)[last].ID]
 	}
 	line.Expects = append(line.Expects, step)
-	p.plan.pins = p.plan.pins || p.model.Fields[step.Expect.Field].Private
+	field, want := &p.model.Fields[step.Expect.Field], step.Expect.Value
+	p.plan.pins = p.plan.pins || field.Private
+	if field.Filter == nil {
+		return
+	}
+	// A row that the model has too may be on show from an earlier filter.
+	filter := field.Filter(p.state).Text()
+	if row := models.OnlyFuzzy(want, filter); row.Present() && !models.OnlyFuzzy(field.Read(p.state), filter).Present() {
+		if p.plan.Fuzzy == nil {
+			p.plan.Fuzzy = map[*dsl.Step]string{}
+		}
+		p.plan.Fuzzy[step] = fmt.Sprintf("%q for the filter %q", row.Text(), filter)
+	}
 }
 
 // Try plays a verb whose label, if it has one, may turn out to name nothing.
@@ -286,7 +298,7 @@ func (p *Planner) End(order []dsl.Step) (*Plan, error) {
 	p.phase(teardownLine, p.state.Teardown)
 	p.Improviser = improviser
 	plan := p.kept.plans.New(Plan{
-		Trace: p.plan.Trace, Steps: order, Terminal: p.world.Terminal, pins: p.plan.pins,
+		Trace: p.plan.Trace, Steps: order, Terminal: p.world.Terminal, Fuzzy: p.plan.Fuzzy, pins: p.plan.pins,
 		Frames: p.kept.Frames.Keep(p.plan.Frames), Actions: p.kept.actions.Keep(p.plan.Actions),
 		Lines: p.kept.lineLists.Keep(p.plan.Lines), Verbs: p.kept.verbs.Keep(p.plan.Verbs),
 	})

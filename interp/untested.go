@@ -26,6 +26,8 @@ const (
 	AfterUnreal
 	// AfterOverlap means that it fails after a step whose outcome two known gaps decide.
 	AfterOverlap
+	// NeedsFuzzy means that an expect line names a row that only the real matcher would keep.
+	NeedsFuzzy
 )
 
 // untested says why a written trace that has not failed is no pass, or returns nil.

@@ -65,6 +65,8 @@ type Field struct {
 	// No built-in oracle reads one, and it is observed only if a trace or a catalog pins it.
 	Private bool
 	Read    func(State) value.Value
+	// Filter, for a field with rows that the scripted scorer has chosen, gives what it has looked for.
+	Filter func(State) value.Value
 }
 
 // Ordering names an ordering worth reaching. One that starts with "stale-" is work the subject must ignore.

@@ -74,7 +74,7 @@ contract "presentation" {
 
 contract "replay" {
   title    = "A replay opens the last picker as it was left"
-  promise  = "Accepted or quit, it comes back with its sources, narrowing, filter and command lines, and its command acts on the choice. The filter is never run as a command."
+  promise  = "Accepted or quit, it comes back with its sources, narrowing, filter and command lines, and its command acts on the choice, in the folder where it first ran. The filter is never run as a command."
   witness  = "chooser/replay.trace"
   oracles  = [oracle.replayed-picker]
   reach    = ["replay-picker", "replay-narrowed", "replay-shown-line"]
@@ -127,7 +127,7 @@ contract "extensions" {
 
 oracle "choice" {
   model   = "chooser"
-  harm    = "The wrong command acts on the choice, or a preview is not told how its picker has ended."
+  harm    = "The wrong command acts on the choice, or in the wrong folder, or a preview is not told how its picker has ended."
   when    = step.verb != "apply" && step.verb != "collect"
   compare = ["calls"]
 }

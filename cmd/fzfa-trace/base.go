@@ -21,7 +21,9 @@ import (
 func compareWithBase(ctx context.Context, shared *Shared, live interp.LiveMode, head, dir string, r *report.Report) error {
 	r.SinceBase = catalog.Compare(catalogOf(dir), r.Catalog)
 	r.BaseError = replayOnBase(ctx, shared, live, dir, r)
-	r.Reach, r.ReachError = followChanges(ctx, shared, head, dir, r)
+	if r.Reach, r.ReachError = followChanges(ctx, shared, head, dir, r); r.ReachError != nil {
+		_, r.Unreadable = readSource(head, r.Catalog.Subject)
+	}
 	return ctx.Err()
 }
 

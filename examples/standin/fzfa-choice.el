@@ -68,6 +68,7 @@
     (setq fzfa--sessions
           (cons (list :prompt (fzfa--picker-prompt picker)
                       :command (fzfa--picker-command picker)
+                      :directory default-directory
                       :narrow-idx (seq-position sources (fzfa--picker-narrowed picker) #'eq)
                       :sources (vconcat (mapcar (lambda (source) (fzfa--source-record picker source)) sources)))
                 (take 9 fzfa--sessions)))))

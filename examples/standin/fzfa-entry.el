@@ -65,8 +65,9 @@ OPTIONS are as for `fzfa--read'."
 (defun fzfa-replay ()
   "Open the last picker as it was left, and let its command act on the choice."
   (interactive)
-  (pcase-let* (((map :sources :prompt :narrow-idx :command) (or (car fzfa--sessions) (user-error "There has been no picker")))
+  (pcase-let* (((map :sources :prompt :narrow-idx :command :directory) (or (car fzfa--sessions) (user-error "There has been no picker")))
                (this-command command)
+               (default-directory directory)
                (text (fzfa--read (mapcar #'fzfa--spec-as-left sources) :prompt prompt :narrow-idx narrow-idx)))
     (if (and text command (length= sources 1)) (fzfa--answer command text) text)))
 

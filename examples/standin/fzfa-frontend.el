@@ -45,7 +45,9 @@
   (all-completions input table predicate))
 
 (defun fzfa--ensure-setup ()
-  "Register the completion style `fzfa'."
+  "Have the matcher's module loaded, and register the completion style `fzfa'."
+  (when (and (not (fboundp 'fzf-native-score-all)) (fboundp 'fzf-native-load-dyn))
+    (fzf-native-load-dyn))
   (add-to-list 'completion-styles-alist
                '(fzfa fzfa--style-try fzfa--style-all "Leave all matching to the table.")))
 

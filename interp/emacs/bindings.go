@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"fzfa-trace/grammar/diag"
 	"fzfa-trace/models"
@@ -54,8 +55,14 @@ func (b bindings) rewrite(source []byte) []byte {
 // Nearest returns the name in the subject that a missing one has most likely become, or "".
 func (p *Pool) Nearest(missing string) string {
 	b := p.sources.bindings
-	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(b.inSubject)), func(name string) bool {
-		return b.inDrivers[name] || name == missing || slices.Contains(p.needs(), name)
-	})
-	return diag.Nearest(missing, unused)
+	// The prefix that all names share would make any two short ones look alike.
+	stem := func(name string) string { return name[strings.Index(name, "-")+1:] }
+	unused := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(b.inSubject)) {
+		// A name with punctuation comes from a message or a comment.
+		if !b.inDrivers[name] && name != missing && !strings.ContainsAny(name, ":.") && !slices.Contains(p.needs(), name) {
+			unused[stem(name)] = name
+		}
+	}
+	return unused[diag.Nearest(stem(missing), slices.Sorted(maps.Keys(unused)))]
 }

@@ -64,7 +64,7 @@ var callVerbs = []*models.Verb{
 		},
 	},
 	{
-		Name: "replay", Help: "the user runs fzfa-replay, with the last picker's frontend and options, and goes to the end of the input",
+		Name: "replay", Help: "the user runs fzfa-replay from another folder, with the last picker's frontend and options, and goes to the end of the input",
 		Lane: models.FrontendLane, Labelled: true, Needs: []string{"fzfa-replay"}, Weight: 35,
 		Check: models.Check((*state).checkReplay), Apply: models.Apply((*state).replay),
 		Overlap: func(of models.State, _ models.Args) string {

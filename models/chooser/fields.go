@@ -29,9 +29,15 @@ func flag(name, help string, log func(*state) *models.Log) models.Field {
 	return field(name, help, func(s *state) value.Value { return value.Bool(len(log(s).Entries(s.World)) > 0) })
 }
 
+// filtered marks a field whose rows the filter has chosen.
+func filtered(f models.Field) models.Field {
+	f.Filter = models.Read(func(s *state) value.Value { return value.Text(string(s.filter)) })
+	return f
+}
+
 var viewFields = []models.Field{
-	field("shown", "the rows on show: their text and, among several sources, the source whose header they are under",
-		func(s *state) value.Value { return s.visible(s.rows) }),
+	filtered(field("shown", "the rows on show: their text and, among several sources, the source whose header they are under",
+		func(s *state) value.Value { return s.visible(s.rows) })),
 	view("text", "the minibuffer's input", func(s *state) value.Value { return value.Text(s.focus().prefix() + string(s.filter)) }),
 	view("point", "how many characters of the input precede the cursor", func(s *state) value.Value { return value.Int(s.point()) }),
 	view("cursor", "whether the cursor is drawn inside the input, where icomplete would draw it at the end", func(s *state) value.Value {

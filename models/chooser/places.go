@@ -40,7 +40,7 @@ var placeVerbs = []*models.Verb{
 func placeVerb(kind, help string) *models.Verb {
 	return &models.Verb{
 		Name: kind, Lane: models.SourceLane, Prepares: true, Weight: 20,
-		Help:  help + `, with fzfa's own preview and visit; the option "narrow" gives it a key, and with "visited" the user has the first open`,
+		Help:  help + `, with fzfa's own preview and visit; a name has the letters a to z; the option "narrow" gives it a key, and with "visited" the user has the first open`,
 		Needs: []string{"fzfa-visit-" + strings.TrimSuffix(kind, "s")},
 		Params: []models.Param{
 			completion.SourceName,

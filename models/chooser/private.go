@@ -11,7 +11,7 @@ func private(f models.Field, needs ...string) models.Field {
 }
 
 var privateFields = []models.Field{
-	private(field("result", "the table's answer, with its tags and properties", func(s *state) value.Value { return s.held(s.rows) })),
+	private(filtered(field("result", "the table's answer, with its tags and properties", func(s *state) value.Value { return s.held(s.rows) }))),
 	private(view("request", "the arguments of completing-read (match, history, default), the table's category, "+
 		"the categories that are pinned to fzfa's style (styled), and the styles in force", (*state).request)),
 	private(view("narrowed", "whether the picker says that it shows one of several sources", func(s *state) value.Value {

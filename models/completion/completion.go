@@ -46,7 +46,8 @@ var Model = &models.Model{
 	Fields: models.WithCommonFields(
 		models.Field{
 			Name: "result", Help: "the list that the frontend holds",
-			Read: models.Read(func(s *state) value.Value { return s.loan.List }),
+			Read:   models.Read(func(s *state) value.Value { return s.loan.List }),
+			Filter: models.Read(func(s *state) value.Value { return s.query }),
 		},
 		models.Field{
 			Name: "snapshots", Private: true, Help: "each source's cached list", Needs: models.Slots("snapshot"),
@@ -74,6 +75,7 @@ type state struct {
 	snapshots value.Value
 	// offered has the snapshots end to end.
 	offered value.Value
+	query   value.Value
 	loan    Loan
 }
 
@@ -91,7 +93,7 @@ func (s *state) lookup(args models.Args) {
 	if s.loan.how != "" {
 		s.Reach(lookupAfterMutation)
 	}
-	s.loan = Loan{List: Matching(s.offered, args[0].Text())}
+	s.loan, s.query = Loan{List: Matching(s.offered, args[0].Text())}, args[0]
 }
 
 func (s *state) open() {

@@ -94,7 +94,8 @@ var Model = &models.Model{
 	Fields: models.WithCommonFields(slices.Concat([]models.Field{
 		{
 			Name: "outcome", Help: "what the last lookup returned: a record whose kind is final, pending, failed, discarded or unavailable",
-			Read: models.Read(func(s *state) value.Value { return models.OrNone(s.outcome) }),
+			Read:   models.Read(func(s *state) value.Value { return models.OrNone(s.outcome) }),
+			Filter: models.Read(func(s *state) value.Value { return s.query }),
 		},
 		{
 			Name: "handle", Private: true, Help: "the source's handle, or none", Needs: models.Slots("handle"),

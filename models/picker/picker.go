@@ -71,7 +71,8 @@ func perSource(name, help, slot string, read func(*entry) value.Value) models.Fi
 var fields = []models.Field{
 	{
 		Name: "result", Help: "the list that the frontend holds",
-		Read: models.Read(func(s *state) value.Value { return s.loan.List }),
+		Read:   models.Read(func(s *state) value.Value { return s.loan.List }),
+		Filter: models.Read(func(s *state) value.Value { return s.query }),
 	},
 	perSource("snapshots", "each source's published list; a command has none", "snapshot", func(e *entry) value.Value {
 		if e.lisp == nil {

@@ -25,6 +25,11 @@
                          fzf-native-batch-highlight fzf-native-async-cache-size)
   "The options that the subject sets for the length of a call.")
 
+(defvar fzf-native-loaded)
+
+(defconst fzfa-trace-loaders '(fzf-native-ensure-loaded fzf-native-load-dyn fzf-native-load-own-build-dyn)
+  "The functions that load the module.  Only the chooser model waits for one.")
+
 (defconst fzfa-trace--direct-options
   '((fzf-native-filter-only-length) (fzf-native-filter-only-logic . or) (fzf-native-highlight-fn . plain))
   "The options that a user sets directly, with their defaults.")
@@ -290,6 +295,9 @@
   ;; A trace sees no faces, so these add none.
   (fset 'fzf-native-highlight-all (lambda (candidates _query) candidates))
   (fset 'fzf-native-highlight-one (lambda (candidate _query) (copy-sequence candidate)))
+  (eval '(defvar fzf-native-loaded nil) t)
+  (dolist (name fzfa-trace-loaders)
+    (fset name (lambda () (setq fzf-native-loaded t))))
   (add-hook 'fzfa-trace-leak-hook #'fzfa-trace--clear-handles)
   (provide 'fzf-native))
 

@@ -136,7 +136,7 @@ CHANGE gets the action and the answer."
 
 (defun fzfa-trace-defect-scores-ignored ()
   "Give no command a score."
-  (fzfa-trace--while-reading (((symbol-function 'fzf-native-score) (lambda (&rest _) (fzfa-trace-trigger) (list 0))))))
+  (fzfa-trace-around fzfa-trace--score (&rest _) (fzfa-trace-trigger) (list 0)))
 
 (defun fzfa-trace-defect-history-ignored ()
   "Order no source by its history."

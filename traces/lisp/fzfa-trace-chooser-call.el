@@ -64,7 +64,7 @@
 
 (defun fzfa-trace--call-picker (function)
   "Call FUNCTION, which opens a picker, and return its value."
-  (let ((default-directory "/start/")
+  (let ((default-directory (if (fzfa-trace--setting-p "replay") fzfa-trace--later-folder "/start/"))
         (this-command (and (symbolp function) function))
         fzfa-trace--previewed fzfa-trace--queries)
     (funcall function)))

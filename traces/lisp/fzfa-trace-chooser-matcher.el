@@ -15,6 +15,7 @@
 
 (declare-function fzf-native-async-status "ext:fzf-native-module")
 (defvar fzf-native-case-mode)
+(defvar fzf-native-loaded)
 
 (fzfa-trace-defstate fzfa-trace--started nil
   "For each handle, newest first, that handle, its source and its description.")
@@ -100,13 +101,25 @@ The line is never run.  If it has a source's program, it gives that one's list."
   (prog1 (fzfa-trace--submit handle query limit)
     (fzfa-trace--match handle)))
 
+(defconst fzfa-trace--module
+  '(fzf-native-score fzfa-trace--score fzf-native-score-all fzfa-trace--best-first
+                     fzf-native-async-start fzfa-trace--start-noted fzf-native-async-submit fzfa-trace--submit-and-finish
+                     fzf-native-async-status fzfa-trace--status fzf-native-async-snapshot fzfa-trace--snapshot
+                     fzf-native-async-stop fzfa-trace--stop)
+  "A plist of the module's functions and their definitions here.")
+
+(defun fzfa-trace--load-module ()
+  "Define the module's functions."
+  (setq fzf-native-loaded t)
+  (apply #'fzfa-trace--set-functions fzfa-trace--module))
+
 (defun fzfa-trace--set-up-matcher ()
-  "Give the subject this file's fzf-native."
-  (fzfa-trace--set-functions
-   'fzf-native-score #'fzfa-trace--score 'fzf-native-score-all #'fzfa-trace--best-first
-   'fzf-native-async-start #'fzfa-trace--start-noted 'fzf-native-async-submit #'fzfa-trace--submit-and-finish
-   'fzf-native-async-status #'fzfa-trace--status 'fzf-native-async-snapshot #'fzfa-trace--snapshot
-   'fzf-native-async-stop #'fzfa-trace--stop))
+  "Give the subject this file's fzf-native, whose functions exist once loaded."
+  (if fzf-native-loaded
+      (fzfa-trace--load-module)
+    (cl-loop for (name) on fzfa-trace--module by #'cddr do (fzfa-trace--set-functions name nil))
+    (dolist (name fzfa-trace-loaders)
+      (fzfa-trace--set-functions name (lambda () (unless fzf-native-loaded (fzfa-trace--load-module)))))))
 
 (defun fzfa-trace--running-p (handle)
   "Return non-nil unless HANDLE has been stopped."

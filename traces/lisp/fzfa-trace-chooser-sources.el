@@ -18,6 +18,9 @@
 (defconst fzfa-trace--base-prompt "choose: "
   "The prompt that each command gives.")
 
+(defconst fzfa-trace--later-folder "/elsewhere/"
+  "The folder to which the user has gone by the time of a replay.")
+
 (fzfa-trace-defstate fzfa-trace--recipes nil
   "What the model has said of each source, in order.")
 
@@ -71,17 +74,13 @@
   "Return OBJECT in the form for a frame, with none for nil."
   (fzfa-trace-atom (if (stringp object) (substring-no-properties object) (or object 'none))))
 
-(defun fzfa-trace--untag (text)
-  "Return TEXT without the tag that may end it."
-  (if (and (length> text 0) (>= (aref text (1- (length text))) #x100000)) (substring text 0 -1) text))
-
 (defun fzfa-trace--bare (text at offered)
   "Return TEXT, from the source AT among those OFFERED, without properties.
 Any tag becomes that source's, as a frame shows it, whichever character it was."
   (let ((front (substring-no-properties (fzfa-trace--untag text))))
     (if (equal front text)
         front
-      (concat front (propertize (string (+ #x100000 (or (seq-position offered at) 0))) 'invisible t 'display "")))))
+      (concat front (propertize (string (fzfa-trace-tag (or (seq-position offered at) 0))) 'invisible t 'display "")))))
 
 (defun fzfa-trace--choice (text)
   "Return the chosen TEXT as a list in a frame.
@@ -248,6 +247,8 @@ It keeps the properties that a source may have given it, and no others."
     (fzfa-trace--define-command (plist-get spec :name)
                                 (lambda ()
                                   (when-let* ((text (apply #'fzfa-completing-read :prompt fzfa-trace--base-prompt (fzfa-trace--renew keys))))
+                                    (when (equal default-directory fzfa-trace--later-folder)
+                                      (fzfa-trace--note-call at 'in-folder fzfa-trace--later-folder))
                                     (when (memq 'chained (plist-get (nth at fzfa-trace--recipes) :options))
                                       (fzfa-trace--note-call at 'chained (fzfa-trace--or-none (fzfa-trace--second-picker))))
                                     (funcall (or (plist-get spec :action) #'identity) text))))))

@@ -55,7 +55,7 @@
     (or (car (memq (cdr (assoc header fzfa-trace--names)) fzfa-trace--offered))
         (and (string-prefix-p "section" header) (string-to-number (substring header (length "section"))))
         ;; Only its tag tells a source that has no name.
-        (seq-find (lambda (at) (and (not (fzfa-trace--source-key at :name)) (string-suffix-p (string (+ #x100000 at)) candidate)))
+        (seq-find (lambda (at) (and (not (fzfa-trace--source-key at :name)) (eql (fzfa-trace-tag-of candidate) at)))
                   fzfa-trace--offered)
         'none)))
 

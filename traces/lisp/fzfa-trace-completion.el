@@ -65,11 +65,9 @@
 
 (defun fzfa-trace--sort-key (candidate)
   "Return a string that orders CANDIDATE by its bytes, then by its source's tag."
-  (let* ((last (1- (length candidate)))
-         (tag (if (>= last 0) (- (aref candidate last) #x100000) -1)))
-    (if (<= 0 tag #xffff)
-        (concat (encode-coding-string (substring candidate 0 last) 'utf-8 t) (unibyte-string 0 tag))
-      (encode-coding-string candidate 'utf-8 t))))
+  (if-let* ((tag (fzfa-trace-tag-of candidate)))
+      (concat (encode-coding-string (substring candidate 0 -1) 'utf-8 t) (unibyte-string 0 (ash tag -8) (logand tag 255)))
+    (encode-coding-string candidate 'utf-8 t)))
 
 (defun fzfa-trace-mutate (list how)
   "Change LIST in place, as HOW says, and return it.

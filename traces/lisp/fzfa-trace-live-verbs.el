@@ -55,7 +55,7 @@
   "Return the list that SOURCE has published, without tags and properties."
   (let ((list (fzfa-trace-slot snapshot source)))
     (if (and (proper-list-p list) (seq-every-p #'stringp list))
-        (mapcar (lambda (row) (substring-no-properties (string-trim-right row "[\U00100000-\U0010FFFF]"))) list)
+        (mapcar (lambda (row) (substring-no-properties (fzfa-trace--untag row))) list)
       list)))
 
 (defun fzfa-trace-live--answer (steps list)

@@ -7,7 +7,7 @@
 
 ;;; Code:
 
-(require 'fzfa-trace-worker)
+(require 'fzfa-trace-tags)
 
 (eval-and-compile
   (defconst fzfa-trace--slots

@@ -45,6 +45,9 @@
 (defvar fzfa-trace--tables nil
   "An alist of each watched variable that has a hash table, and a copy of that.")
 
+(defvar fzfa-trace-probe-hook nil
+  "Run once, for drivers that call the subject to learn of it.  That is undone.")
+
 (defun fzfa-trace--copy (value)
   "Return a copy of VALUE that shares no cons, vector or string with it."
   (cond ((stringp value) (copy-sequence value))
@@ -113,7 +116,9 @@
             (t (push binding fzfa-trace--first-values)))))
   (fzfa-trace--watch #'add-variable-watcher (mapcar #'car fzfa-trace--unset))
   (pcase-let ((`(,functions ,plists ,bindings ,values) (fzfa-trace--survey)))
-    (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values)))))
+    (setq fzfa-trace--pristine (list functions (mapcar #'copy-sequence plists) bindings (fzfa-trace--copy values))))
+  (run-hooks 'fzfa-trace-probe-hook)
+  (fzfa-trace-audit))
 
 (defun fzfa-trace--unwatch ()
   "Remove the watchers that have done their work.  They are symbol properties."

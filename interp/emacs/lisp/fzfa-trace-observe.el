@@ -74,10 +74,13 @@ A value must not change afterwards.  Copy what the subject owns with
             (put-text-property from to key (fzfa-trace-describe value) copy)))))
     copy))
 
+(defvar fzfa-trace-respell-function #'identity
+  "Gives the string that a history has for a candidate of the subject's.")
+
 (defun fzfa-trace--enter (candidate)
   "Add an entry for CANDIDATE to the table, and return it."
   (let ((copy (if (stringp candidate) (copy-sequence candidate) candidate)))
-    (push (if (stringp copy) (fzfa-trace--printable copy) (fzfa-trace-atom copy)) fzfa-trace--copies)
+    (push (if (stringp copy) (fzfa-trace--printable (funcall fzfa-trace-respell-function copy)) (fzfa-trace-atom copy)) fzfa-trace--copies)
     (puthash copy (cons copy (hash-table-count fzfa-trace--table)) fzfa-trace--table)))
 
 (fzfa-trace-defstate fzfa-trace--frozen '(nil)

@@ -40,6 +40,10 @@ func newDocument(r *Report, drawAll bool) *document {
 	b.qualification()
 	b.mutation()
 	b.idleOracles()
+	if b.Unreadable != nil {
+		why := b.Unreadable.Error()
+		b.untested(b.add(commandKind, b.Command, interp.Skipped, why), why, "Emacs could not load that file. Correct it.")
+	}
 	for _, omission := range b.LeftOut {
 		b.add(commandKind, omission.Name, interp.Skipped, "left out "+omission.What)
 	}

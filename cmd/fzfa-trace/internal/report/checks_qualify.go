@@ -103,6 +103,10 @@ func (b *builder) mutation() {
 	if len(b.Missing) > 0 {
 		b.lacks(b.add(commandKind, b.Command, interp.Skipped, "left out some traces: "+lacking(b.Missing...)), b.Missing)
 	}
+	if len(b.Mutation.Mutants)+b.Mutation.Untried == 0 && len(b.LeftOut) > 0 {
+		const none = "code has changed, but no fault can be made in it"
+		b.untested(b.add(commandKind, b.Command, interp.Skipped, none), none, "Show with a trace of your own that the change is tested.")
+	}
 	for _, mutant := range b.Mutation.Mutants {
 		b.ran = true
 		c := b.add(mutantKind, mutant.Function+": "+mutant.Change, interp.Skipped, "")

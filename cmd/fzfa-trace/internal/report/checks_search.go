@@ -131,6 +131,6 @@ func (b *builder) gaps(tally *search.Tally) {
 
 func (b *builder) unwatched(fields []string) {
 	for _, field := range fields {
-		b.add(fieldKind, field, interp.Failed, "no oracle compares this field")
+		b.add(fieldKind, field, interp.Failed, "no oracle compares this field. Name it in one, or give it private = true if only expect lines read it")
 	}
 }

@@ -81,7 +81,7 @@ func (d *document) CodeLists() (lists []spotList) {
 		return nil
 	}
 	for _, list := range []spotList{
-		{notReached, "No trace tested these changes.", d.Code.Unreached},
+		{notReached, "No trace took these paths through the changes.", d.Code.Unreached},
 		{notMeasured, "Only functions have probes, so a trace may or may not have tested these changes.", d.Code.Others},
 	} {
 		if len(list.Spots) > 0 {

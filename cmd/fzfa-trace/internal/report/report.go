@@ -52,6 +52,8 @@ type Report struct {
 	// Reach is what Results ran of the code that differs from the base's, and ReachError why that is not known.
 	Reach      *mutate.Reach
 	ReachError error
+	// Unreadable is set if a file of the subject's is no Lisp, though it may be one that no trace loads.
+	Unreadable error
 
 	Campaign    *search.Summary
 	Exploration *search.Exploration

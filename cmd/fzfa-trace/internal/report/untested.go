@@ -47,6 +47,7 @@ var untestedAdvice = map[interp.UntestedKind]string{
 	interp.NothingHappened: "Add the steps that it is about. Sources do nothing until a step opens a picker over them.",
 	interp.AfterUnreal:     "No user can meet that ordering, so it breaks no contract. Move that step or take it out.",
 	interp.AfterOverlap:    "What they show together is not known, so no contract is blamed. Move that step or take it out.",
+	interp.NeedsFuzzy:      "Type a part of the row as it stands. To test fuzzy matching, use the live model with --fzf-native.",
 }
 
 // sources says how to supply each kind of need that is not the subject's own.

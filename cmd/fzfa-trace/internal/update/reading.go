@@ -52,6 +52,10 @@ func readTrial(readings map[*dsl.Expect]reading, trial interp.Trial) {
 		if inPlay(trial.Gaps, frame, model.Fields[step.Expect.Field].Name) && !now.Equal(step.Expect.Value) {
 			now = modelled[step]
 		}
+		// The scripted scorer's answer says nothing against what was written.
+		if _, fuzzy := trial.Plan.Fuzzy[step]; fuzzy {
+			now = step.Expect.Value
+		}
 		if first, seen := readings[step.Expect]; !seen {
 			readings[step.Expect] = reading{value: now}
 		} else if !first.other.Present() && !first.value.Equal(now) {
