@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -66,12 +67,25 @@ func TestShardsAndJobsChangeNothing(t *testing.T) {
 	}
 }
 
-// Each batch is built in the memory of the last.
+// brokenLate is a subject that has a defect only from its tenth batch on.
+type brokenLate struct {
+	interp.Subject
+	batches atomic.Int32
+}
+
+func (s *brokenLate) Replay(ctx context.Context, plans []*interp.Plan, setup interp.Setup) ([]interp.Observation, error) {
+	if s.batches.Add(1) >= 10 {
+		setup.Defect = "fzfa-trace-defect-stale-answer-taken"
+	}
+	return s.Subject.Replay(ctx, plans, setup)
+}
+
+// Each batch is built in the memory of the last, once that has grown large enough.
 func TestAFindingOutlastsLaterBatches(t *testing.T) {
-	runner := emacstest.Runner(t, emacstest.Config(t, emacstest.StaleAnswersPublish))
-	runner.Jobs = 1
+	runner := emacstest.Runner(t, emacstest.Config(t, ""))
+	runner.Subject, runner.Jobs = &brokenLate{Subject: runner.Subject}, 1
 	campaign := producerCampaign
-	campaign.Cases = 1500
+	campaign.Cases = 3000
 	finding := run(t, runner, campaign).Findings()[0]
 	plan, err := newGenerator(producer.Model).Case(campaign.Seed, finding.Case, campaign.Steps)
 	if err != nil {
