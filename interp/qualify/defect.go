@@ -97,12 +97,14 @@ func (d *DefectOutcome) search(ctx context.Context, runner interp.Runner) error 
 }
 
 // generate replays cases in growing batches, since most defects fall to the first few.
+// A case that the subject cannot replay does not use up one of a slow model's few.
 func (d *DefectOutcome) generate(ctx context.Context, runner interp.Runner, setup interp.Setup) error {
 	replayer, found := runner.Replayer(d.Model), newEvidence(d.Defect)
 	replayer.Trim()
 	generator := search.NewGenerator(d.Model, replayer.Planner)
 	found.unproven = slices.DeleteFunc(found.unproven, func(field string) bool { return slices.Contains(replayer.MissingFields(), field) })
-	for number, batch := 1, 1; number <= caseCount(d.Model, defectSeeds) && len(found.unproven) > 0; batch = min(2*batch, 128) {
+	left := caseCount(d.Model, defectSeeds)
+	for number, batch := 1, 1; left > 0 && number <= defectSeeds && len(found.unproven) > 0; batch = min(2*batch, 128) {
 		var plans []*interp.Plan
 		var numbers []int
 		for range batch {
@@ -115,6 +117,7 @@ func (d *DefectOutcome) generate(ctx context.Context, runner interp.Runner, setu
 			}
 			number++
 		}
+		left -= len(plans)
 		trials, err := replayer.Replay(ctx, plans, setup)
 		if err != nil {
 			return err
