@@ -1,6 +1,7 @@
 package emacs
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -16,14 +17,21 @@ type bindings struct {
 	renamed map[string]string
 	// inSubject and inDrivers hold the subject's symbols that occur in each.
 	inSubject, inDrivers map[string]bool
-	described            *models.Package
+	// defined holds those of the subject's that are functions.
+	defined   map[string]bool
+	described *models.Package
 }
 
 // newBindings leaves out a rename that has not happened yet, so that one catalog serves a base and its head.
 func newBindings(described *models.Package, subject map[string]cachedFile) bindings {
-	b := bindings{map[string]string{}, map[string]bool{}, map[string]bool{}, described}
+	b := bindings{map[string]string{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, described}
 	for _, file := range subject {
-		described.EachSymbol(file.content, func(name string, _ int) { b.inSubject[name] = true })
+		described.EachSymbol(file.content, func(name string, at int) {
+			b.inSubject[name] = true
+			if bytes.HasSuffix(file.content[:at], []byte("defun ")) {
+				b.defined[name] = true
+			}
+		})
 	}
 	for old, now := range described.Bindings {
 		if b.inSubject[now] || !b.inSubject[old] {
@@ -53,8 +61,12 @@ func (b bindings) rewrite(source []byte) []byte {
 }
 
 // Nearest returns the name in the subject that a missing one has most likely become, or "".
+// That is the name itself if it is still a function, which the drivers cannot call as it now is.
 func (p *Pool) Nearest(missing string) string {
 	b := p.sources.bindings
+	if b.defined[b.name(missing)] {
+		return missing
+	}
 	// The prefix that all names share would make any two short ones look alike.
 	stem := func(name string) string { return name[strings.Index(name, "-")+1:] }
 	unused := map[string]string{}

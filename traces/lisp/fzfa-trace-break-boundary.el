@@ -42,11 +42,11 @@
 
 (defun fzfa-trace-defect-stop-ignored ()
   "Leave a source as it is when it is stopped."
-  (fzfa-trace-around fzfa-source--stop (&rest _) (fzfa-trace-trigger)))
+  (fzfa-trace-around-private fzfa-source--stop (&rest _) (fzfa-trace-trigger)))
 
 (defun fzfa-trace-defect-redraw-after-stop ()
   "Redraw once a source has been stopped."
-  (fzfa-trace-around fzfa-source--stop (&rest arguments)
+  (fzfa-trace-around-private fzfa-source--stop (&rest arguments)
     (apply original arguments)
     (fzfa-trace-trigger)
     (run-with-idle-timer 0 nil #'fzfa-trace--producer-refresh)))
@@ -60,7 +60,7 @@
 
 (defun fzfa-trace-defect-one-kind ()
   "Take every source for a list."
-  (fzfa-trace-around fzfa--candidates-kind (&rest arguments)
+  (fzfa-trace-around-private fzfa--candidates-kind (&rest arguments)
     (fzfa-trace--changed (apply original arguments) 'list)))
 
 (defun fzfa-trace-defect-refresh-withheld ()
@@ -77,7 +77,7 @@
 
 (defun fzfa-trace-defect-edit-dropped ()
   "Never restart for an edit."
-  (fzfa-trace-around fzfa-source--debounce-restart (&rest _) (fzfa-trace-trigger)))
+  (fzfa-trace-around-private fzfa-source--debounce-restart (&rest _) (fzfa-trace-trigger)))
 
 ;;;; Commands
 
@@ -90,7 +90,7 @@
 
 (defun fzfa-trace-defect-earlier-result ()
   "Give the last final result in place of one that is pending or discarded."
-  (fzfa-trace-around fzfa--source-async-out (&rest arguments)
+  (fzfa-trace-around-private fzfa--source-async-out (&rest arguments)
     (let ((outcome (apply original arguments)))
       (cond ((eq (car-safe outcome) 'final) (setq fzfa-trace--earlier-result outcome))
             (fzfa-trace--earlier-result (fzfa-trace-trigger) fzfa-trace--earlier-result)
@@ -98,7 +98,7 @@
 
 (defun fzfa-trace-defect-always-pending ()
   "Never let a lookup end."
-  (fzfa-trace-around fzfa--source-async-out (&rest arguments)
+  (fzfa-trace-around-private fzfa--source-async-out (&rest arguments)
     (apply original arguments)
     (fzfa-trace-trigger)
     '(pending)))
@@ -134,7 +134,7 @@
 
 (defun fzfa-trace-defect-unthrottled-redraws ()
   "Redraw for every generation, however soon it comes."
-  (fzfa-trace-around fzfa--make-poll-fn (sources alive-p refresh _shown-p &rest others)
+  (fzfa-trace-around-private fzfa--make-poll-fn (sources alive-p refresh _shown-p &rest others)
     (apply original sources alive-p refresh (lambda () (fzfa-trace-trigger) nil) others)))
 
 ;;;; Messages

@@ -7,7 +7,7 @@
 ;;; Code:
 
 (eval-when-compile (require 'cl-lib))
-(require 'fzfa-trace-fault)
+(require 'fzfa-trace-parameters)
 
 (defun fzfa-trace--leak-in-picker (acquire)
   "Call ACQUIRE whenever a picker opens, and never undo that."
@@ -18,7 +18,7 @@
 
 (defun fzfa-trace-defect-leaked-handle ()
   "Leave a source's command running when the source is stopped."
-  (fzfa-trace-around fzfa-source--stop (source)
+  (fzfa-trace-around-private fzfa-source--stop (source)
     (cl-letf (((symbol-function 'fzf-native-async-stop) (lambda (_) (fzfa-trace-trigger))))
       (funcall original source))))
 
@@ -58,7 +58,7 @@
 
 (defun fzfa-trace-defect-timer-after-stop ()
   "Leave a repeating timer behind a stopped source."
-  (fzfa-trace-around fzfa-source--stop (source)
+  (fzfa-trace-around-private fzfa-source--stop (source)
     (fzfa-trace-trigger)
     (run-with-timer 1 1 #'ignore)
     (funcall original source)))

@@ -17,7 +17,7 @@
 (defun fzfa-trace--keep-discarded (keep-p)
   "Have a lookup give the matches that it has copied and discarded, if KEEP-P.
 That gets their handle, and the id that they were asked for."
-  (fzfa-trace-around fzfa--source-async-out (&rest arguments)
+  (fzfa-trace-around-private fzfa--source-async-out (&rest arguments)
     (let* ((snapshot (symbol-function 'fzf-native-async-snapshot))
            copied
            (outcome (cl-letf (((symbol-function 'fzf-native-async-snapshot)
@@ -41,18 +41,18 @@ That gets their handle, and the id that they were asked for."
 
 (defun fzfa-trace-defect-undebounced-restart ()
   "Restart on each edit, without waiting for a pause."
-  (fzfa-trace-around fzfa-source--debounce-restart (&rest arguments)
+  (fzfa-trace-around-private fzfa-source--debounce-restart (&rest arguments)
     (fzfa-trace-trigger)
-    (apply #'fzfa-source--restart arguments)))
+    (apply #'fzfa-trace-call #'fzfa-source--restart arguments)))
 
 (defun fzfa-trace-defect-silent-restart ()
   "Restart without a redraw."
-  (fzfa-trace-around fzfa-source--restart (source command _refresh)
+  (fzfa-trace-around-private fzfa-source--restart (source command _refresh)
     (funcall original source command #'fzfa-trace-trigger)))
 
 (defun fzfa-trace-defect-resubmitted-request ()
   "Submit a request again on each redraw."
-  (fzfa-trace-around fzfa--source-async-out (source &rest arguments)
+  (fzfa-trace-around-private fzfa--source-async-out (source &rest arguments)
     (when (> fzfa-trace-submits 0)
       (fzfa-trace-trigger)
       (fzfa--source-clear-request source))
@@ -72,7 +72,7 @@ That gets their handle, and the id that they were asked for."
 
 (defun fzfa-trace-defect-blank-while-pending ()
   "Take a request that is pending for one that has found nothing."
-  (fzfa-trace-around fzfa--source-async-out (source &rest arguments)
+  (fzfa-trace-around-private fzfa--source-async-out (source &rest arguments)
     (let ((outcome (apply original source arguments)))
       (if (and (eq (car-safe outcome) 'pending) (fzfa-trace-slot last-result source) (fzfa-trace-trigger))
           (list 'final nil 0 0)

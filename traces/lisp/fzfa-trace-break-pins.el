@@ -21,24 +21,24 @@
 
 (defun fzfa-trace-defect-restart-revokes-nothing ()
   "Leave the requests from before a restart in force."
-  (fzfa-trace-around fzfa-source--restart (&rest arguments)
+  (fzfa-trace-around-private fzfa-source--restart (&rest arguments)
     (apply #'fzfa-trace--without-revoking original arguments)))
 
 (defun fzfa-trace-defect-stop-revokes-nothing ()
   "Leave the requests from before a stop in force."
-  (fzfa-trace-around fzfa-source--stop (source)
+  (fzfa-trace-around-private fzfa-source--stop (source)
     (fzfa-trace--without-revoking original source)))
 
 (defun fzfa-trace-defect-forgotten-query ()
   "Forget the query of a fetch, so that the same one would be asked again."
-  (fzfa-trace-around fzfa--source-fetch (source &rest arguments)
+  (fzfa-trace-around-private fzfa--source-fetch (source &rest arguments)
     (prog1 (apply original source arguments)
       (fzfa-trace-trigger)
       (fzfa-trace-set-slot 'prod-input source nil))))
 
 (defun fzfa-trace-defect-cache-outlives-request ()
   "Keep a request's output when the request is given up."
-  (fzfa-trace-around fzfa--source-clear-request (source)
+  (fzfa-trace-around-private fzfa--source-clear-request (source)
     (let ((output (fzfa-trace-slot request-output source))
           (key (fzfa-trace-slot request-materialization-key source)))
       (funcall original source)
@@ -48,7 +48,7 @@
 
 (defun fzfa-trace-defect-stop-keeps-overlays ()
   "Leave a stopped source its display overlays."
-  (fzfa-trace-around fzfa-source--stop (source)
+  (fzfa-trace-around-private fzfa-source--stop (source)
     (let ((overlays (fzfa-trace-slot display-overlays source)))
       (funcall original source)
       (when (and (consp overlays) (fzfa-trace-trigger))
@@ -69,9 +69,9 @@ Each is (SOURCE HANDLE . GENERATION)."
 
 (defun fzfa-trace-defect-commit-to-replacement ()
   "Commit a generation to a source although its handle has been replaced."
-  (fzfa-trace-around fzfa--poll-generation (handle)
+  (fzfa-trace-around-private fzfa--poll-generation (handle)
     (cdar (push (cons handle (funcall original handle)) fzfa-trace--sightings)))
-  (fzfa-trace-around fzfa--make-poll-fn (sources alive-p refresh shown-p &optional schedule)
+  (fzfa-trace-around-private fzfa--make-poll-fn (sources alive-p refresh shown-p schedule)
     (let (sightings)
       (funcall original sources alive-p
                (lambda ()

@@ -20,7 +20,7 @@
 (defun fzfa-trace--around-producers (wrap)
   "Give each producer (WRAP SOURCE CALLBACK STANDING) in place of CALLBACK.
 STANDING returns whether the request is `current', `stale' or `stopped'."
-  (fzfa-trace-around fzfa-source--stop (source)
+  (fzfa-trace-around-private fzfa-source--stop (source)
     (prog1 (funcall original source)
       (setf (alist-get source fzfa-trace--newest) 'stopped)))
   (fzfa-trace-around fzfa-make-source (&rest arguments)
@@ -90,7 +90,7 @@ STANDING returns whether the request is `current', `stale' or `stopped'."
 
 (defun fzfa-trace-defect-early-refresh ()
   "Refresh for a restart's answer before that answer is stored."
-  (fzfa-trace-around fzfa-source--restart (source command refresh)
+  (fzfa-trace-around-private fzfa-source--restart (source command refresh)
     (let ((fzfa-trace--withheld-refresh refresh))
       (funcall original source command #'ignore)))
   (fzfa-trace--around-producers
@@ -104,11 +104,11 @@ STANDING returns whether the request is `current', `stale' or `stopped'."
 
 (defun fzfa-trace--take-over-refresh (schedule)
   "Call (SCHEDULE REFRESH STANDING) where a fetch's callback would queue REFRESH."
-  (fzfa-trace-around fzfa--source-fetch (source query &optional refresh &rest others)
+  (fzfa-trace-around-private fzfa--source-fetch (source query refresh)
     (let* ((returned nil)
            (fzfa-trace--withheld-refresh
             (and refresh (lambda (standing) (when returned (funcall schedule refresh standing))))))
-      (prog1 (apply original source query nil others)
+      (prog1 (funcall original source query nil)
         (setq returned t))))
   (fzfa-trace--around-producers
    (lambda (_source callback standing)
@@ -136,7 +136,7 @@ STANDING returns whether the request is `current', `stale' or `stopped'."
 
 (defun fzfa-trace-defect-stop-queues-work ()
   "Queue idle work for a source that has just been stopped."
-  (fzfa-trace-around fzfa-source--stop (source)
+  (fzfa-trace-around-private fzfa-source--stop (source)
     (funcall original source)
     (fzfa-trace-trigger)
     (run-with-idle-timer 0 nil #'ignore)))

@@ -144,10 +144,10 @@ FIELDS must end in private ones."
 
 (fzfa-trace-verb (native) restart (command)
   (setq fzfa-trace-restarts (1+ fzfa-trace-restarts) fzfa-trace--swapped nil)
-  (fzfa-source--restart fzfa-trace-source (and (stringp command) command) #'fzfa-trace-refresh))
+  (fzfa-trace-call #'fzfa-source--restart fzfa-trace-source (and (stringp command) command) #'fzfa-trace-refresh))
 
 (fzfa-trace-verb (native) edit (command)
-  (fzfa-source--debounce-restart fzfa-trace-source command #'fzfa-trace-refresh))
+  (fzfa-trace-call #'fzfa-source--debounce-restart fzfa-trace-source command #'fzfa-trace-refresh))
 
 (fzfa-trace-verb (native) stop ()
   (setq fzfa-trace-restarts (1+ fzfa-trace-restarts))
@@ -165,8 +165,8 @@ FIELDS must end in private ones."
         (fzfa-trace--spell-outcome
          (let ((limit (symbol-value 'fzfa-max-candidates)))
            (if (fboundp 'fzf-native-async-submit)
-               (fzfa--source-async-out fzfa-trace-source query limit)
-             (condition-case nil (fzfa--source-async-out fzfa-trace-source query limit) (error 'unavailable))))))
+               (fzfa-trace-call #'fzfa--source-async-out fzfa-trace-source query limit)
+             (condition-case nil (fzfa-trace-call #'fzfa--source-async-out fzfa-trace-source query limit) (error 'unavailable))))))
   (fzfa-trace-record result 0 fzfa-trace--outcome))
 
 (fzfa-trace-verb (native) lookup (query)

@@ -65,7 +65,7 @@
 (defun fzfa-trace--respawn (position name)
   "Restart the source at POSITION on a handle that gets NAME."
   (setq fzfa-trace-spawner position)
-  (fzfa-source--restart (nth position fzfa-trace-sources) (symbol-name name) #'ignore)
+  (fzfa-trace-call #'fzfa-source--restart (nth position fzfa-trace-sources) (symbol-name name) #'ignore)
   (push (cons name (alist-get position fzfa-trace-current)) fzfa-trace--named))
 
 (fzfa-trace-verb (poller) start (name)
@@ -95,10 +95,10 @@
   "Make the subject's poll function and a timer for it, as a picker does once."
   (when (and fzfa-trace-sources (not fzfa-trace--tick))
     (setq fzfa-trace--tick
-          (run-with-timer 0 0.25 (apply #'fzfa--make-poll-fn (vconcat fzfa-trace-sources)
-                                        (lambda () fzfa-trace--alive) #'fzfa-trace-refresh (lambda () fzfa-trace--shown)
-                                        (unless fzfa-trace--immediate
-                                          (list (lambda (publication) (run-with-idle-timer 0 nil publication)))))))))
+          (run-with-timer 0 0.25 (fzfa-trace-call #'fzfa--make-poll-fn (vconcat fzfa-trace-sources)
+                                                  (lambda () fzfa-trace--alive) #'fzfa-trace-refresh (lambda () fzfa-trace--shown)
+                                                  (unless fzfa-trace--immediate
+                                                    (lambda (publication) (run-with-idle-timer 0 nil publication))))))))
 
 (fzfa-trace-verb (poller) poll () (fzfa-trace--start-polling) (fzfa-trace-tick))
 (fzfa-trace-verb (poller) settle () (fzfa-trace--start-polling) (fzfa-trace-settle))

@@ -147,14 +147,14 @@ SOURCE is the producer's position in a picker."
 (fzfa-trace-verb (producer) fetch (query &rest answer)
   (setq fzfa-trace--early-answer answer)
   (setq fzfa-trace--issued
-        (if (fzfa--source-fetch fzfa-trace-source query fzfa-trace--fetch-refresh) 'true 'false)))
+        (if (fzfa-trace-call #'fzfa--source-fetch fzfa-trace-source query fzfa-trace--fetch-refresh) 'true 'false)))
 
 (fzfa-trace-verb (producer) restart (query &rest answer)
   (setq fzfa-trace--early-answer answer)
-  (fzfa-source--restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
+  (fzfa-trace-call #'fzfa-source--restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
 
 (fzfa-trace-verb (producer) edit (query)
-  (fzfa-source--debounce-restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
+  (fzfa-trace-call #'fzfa-source--debounce-restart fzfa-trace-source query #'fzfa-trace--producer-refresh))
 
 (fzfa-trace-verb (producer) deliver (label list) (fzfa-trace-deliver label list))
 (fzfa-trace-verb (producer) stop () (fzfa-source--stop fzfa-trace-source))

@@ -7,6 +7,7 @@
 
 ;;; Code:
 
+(require 'fzfa-trace-parameters)
 (require 'fzfa-trace-tags)
 
 (eval-and-compile

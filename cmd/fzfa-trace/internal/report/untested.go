@@ -38,6 +38,10 @@ func (b *builder) rebinding(missing string) string {
 	if b.Nearest != nil {
 		now = cmp.Or(b.Nearest(missing), now)
 	}
+	if now == missing {
+		return "It is defined, but has lost a parameter that the drivers fill, or requires one that they do not know. " +
+			"Make that one optional, or keep a function with the old parameters and name it in a binding."
+	}
 	return fmt.Sprintf("To test a version that never had it, pass --skip. If it was renamed, add this line to %s: binding %q { to = %q }",
 		catalog.UserFile, missing, now)
 }
