@@ -25,7 +25,7 @@ func (e *BaselineError) Error() string {
 		return "no mutant was tried: with its functions loaded again unchanged, the subject fails " + what +
 			". One of them may depend on its place in the file, or be redefined later"
 	}
-	return "no mutant was tried: the unchanged subject fails " + what + ". Make run and fuzz pass first"
+	return "no mutant was tried: without any fault, the subject fails " + what + ". Make run and fuzz pass first"
 }
 
 // baseline shows that everything passes without a fault, and finds the plans that reach each mutant.

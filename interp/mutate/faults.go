@@ -52,9 +52,13 @@ func (w *walker) force(test *form, answer bool, change string) {
 	}
 }
 
-func (w *walker) guard(test *form) {
+func (w *walker) forceBoth(test *form) {
 	w.force(test, true, "force "+quote(test)+" to t")
 	w.force(test, false, "force "+quote(test)+" to nil")
+}
+
+func (w *walker) guard(test *form) {
+	w.forceBoth(test)
 	w.step(test, tested).decides = true
 }
 

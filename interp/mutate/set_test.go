@@ -41,6 +41,7 @@ func TestFaults(t *testing.T) {
 		"(pcase (a) (`(and ,b) (c)) ((or 'd 'e) b))":                              `drop the call (c)`,
 		`(condition-case e (a) ((error quit) (b e)))`:                             `drop the call (a); drop the call (b e)`,
 		`(list (lambda (or a) (b a)) #'(lambda () (c) (d)))`:                      `drop the call (c); drop the call (d)`,
+		`(list (seq-filter (lambda (a) (eq a b)) c))`:                             `force (eq a b) to t; force (eq a b) to nil`,
 		`(list (copy-sequence a) (append b nil))`:                                 `drop the copy (copy-sequence a); drop the copy (append b nil)`,
 		`(cl-loop for (push a) in (b) when c do (d) (e) collect (f))`:             `force c to t; force c to nil; drop the call (d); drop the call (e)`,
 		`(when) (if) (let) (setq) (cond a) (when-let* a) (dolist)`:                `drop the write (setq)`,

@@ -89,6 +89,10 @@ func (w *walker) body(forms []*form, u use) {
 			w.step(f, unused)
 		}
 	}
+	// A test that a function returns decides in its caller, as one given to seq-filter does.
+	if (u == returned || u == closing) && predicate.MatchString(last.head()) {
+		w.forceBoth(last)
+	}
 	if !declaration.MatchString(last.head()) {
 		w.step(last, u)
 	}
