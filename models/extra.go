@@ -10,7 +10,7 @@ const (
 	Helm = "library:helm"
 )
 
-// Extras returns those of the missing needs that are extras. If there are any, a trace or a model
+// Extras returns those of the missing needs that are extras. If there are any, a built-in trace or a model
 // that nobody named was not asked for: it is left out, and the report says so.
 func Extras(missing []string) []string {
 	return slices.DeleteFunc(slices.Clone(missing), func(need string) bool { return need != Module && need != Helm })

@@ -61,26 +61,40 @@ func (s *session) omitModels(chosen []*models.Model) {
 	}
 }
 
-// suppliedModels returns every model but those that need an extra which the user has not supplied.
+// suppliedModels returns every model but those that need an extra which the user has not supplied. The report names those.
 func (s *session) suppliedModels() []*models.Model {
-	return slices.DeleteFunc(slices.Clone(s.Catalog.Models), func(m *models.Model) bool { return len(models.Extras(s.Subject.Lacks(m.Needs))) > 0 })
+	return slices.DeleteFunc(slices.Clone(s.Catalog.Models), func(m *models.Model) bool {
+		extras := models.Extras(s.Subject.Lacks(m.Needs))
+		if len(extras) > 0 {
+			s.report.LeftOut = append(s.report.LeftOut, report.Wanting("the "+m.Name+" model", extras[0]))
+		}
+		return len(extras) > 0
+	})
 }
 
-// omitExtras takes from the results the traces that nobody named and that need an extra, unless nothing else is there.
+// omitExtras takes from the results the built-in traces that need an extra, unless a path has asked for them:
+// by naming their file, or a folder that has no others.
 func omitExtras(r *report.Report, paths []string) {
+	within := func(result *interp.Result, path string) bool {
+		return strings.HasPrefix(result.Trace.File.Path, strings.TrimSuffix(path, "/")+"/")
+	}
+	onlyExtras := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		return slices.ContainsFunc(r.Results, func(result *interp.Result) bool {
+			return within(result, path) && len(models.Extras(result.Missing)) == 0
+		})
+	})
 	counts := map[string]int{}
-	kept := slices.DeleteFunc(slices.Clone(r.Results), func(result *interp.Result) bool {
+	r.Results = slices.DeleteFunc(r.Results, func(result *interp.Result) bool {
 		file, extras := result.Trace.File.Path, models.Extras(result.Missing)
-		if len(extras) == 0 || slices.ContainsFunc(paths, func(path string) bool { return path == file || strings.HasPrefix(path, file+":") }) {
+		asksFor := func(path string) bool {
+			return path == file || strings.HasPrefix(path, file+":") || within(result, path)
+		}
+		if len(extras) == 0 || !strings.HasPrefix(file, suite.Builtin) || slices.ContainsFunc(onlyExtras, asksFor) {
 			return false
 		}
 		counts[extras[0]]++
 		return true
 	})
-	if len(kept) == 0 {
-		return
-	}
-	r.Results = kept
 	for _, extra := range []string{models.Module, models.Helm} {
 		if counts[extra] > 0 {
 			r.LeftOut = append(r.LeftOut, report.Wanting(report.Plural(counts[extra], "trace"), extra))

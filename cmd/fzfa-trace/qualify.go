@@ -27,8 +27,9 @@ func (c *qualifyCommand) Run(ctx context.Context, shared *Shared) error {
 	defer session.close()
 	if len(c.Model) == 0 {
 		chosen = session.suppliedModels()
+	} else {
+		session.omitModels(chosen)
 	}
-	session.omitModels(chosen)
 	qualifier := qualify.Qualifier{Runner: session.Runner, Models: chosen, Witness: session.loader.Witness}
 	if slices.ContainsFunc(chosen, func(m *models.Model) bool { return m.AlsoLive }) {
 		if qualifier.Live = len(session.Subject.Lacks([]string{models.Module})) == 0; !qualifier.Live {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -12,6 +13,7 @@ import (
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/interp"
 	"fzfa-trace/interp/search"
+	"fzfa-trace/interp/suite"
 	"fzfa-trace/models"
 )
 
@@ -200,8 +202,10 @@ func (q *Qualifier) baseline(ctx context.Context, outcome *Outcome) error {
 	if outcome.Witnesses, err = runner.Run(ctx, jobs, interp.Setup{}); err != nil {
 		return err
 	}
-	// What needs an extra that nobody has supplied was not asked for.
-	outcome.Witnesses = slices.DeleteFunc(outcome.Witnesses, func(r *interp.Result) bool { return len(models.Extras(r.Missing)) > 0 })
+	// A built-in trace that needs an extra which nobody has supplied was not asked for, unless its model needs that too.
+	outcome.Witnesses = slices.DeleteFunc(outcome.Witnesses, func(r *interp.Result) bool {
+		return len(models.Extras(r.Missing)) > 0 && len(models.Extras(r.Trace.Model.Needs)) == 0 && strings.HasPrefix(r.Trace.File.Path, suite.Builtin)
+	})
 	outcome.Campaign = &search.Summary{Seed: seed, Steps: caseSteps}
 	for _, model := range q.Models {
 		campaign := search.Campaign{Models: []*models.Model{model}, Seed: seed, Cases: caseCount(model, baselineSeeds), Steps: caseSteps}

@@ -12,6 +12,7 @@ import (
 	"fzfa-trace/dsl/catalog"
 	"fzfa-trace/grammar/diag"
 	"fzfa-trace/interp"
+	"fzfa-trace/models"
 	"fzfa-trace/models/value"
 )
 
@@ -69,6 +70,18 @@ func (r *Report) repeatLine(result *interp.Result, flags ...string) string {
 		return shellescape.QuoteCommand(slices.Concat([]string{r.Repeat[0], "qualify", "--model", result.Trace.Model.Name}, words))
 	}
 	return shellescape.QuoteCommand(slices.Concat(r.Repeat, flags, []string{Selector(result.Trace)}))
+}
+
+// updateLine is the shell command that retires some gaps.
+func (r *Report) updateLine(gaps []string) string {
+	words := slices.Concat([]string{"fzfa-trace", "run", "--update"}, r.Repeat[min(2, len(r.Repeat)):])
+	onlyLive := func(gap *catalog.Gap) bool {
+		return slices.Contains(gaps, gap.Name) && !slices.ContainsFunc(gap.Models, func(m *models.Model) bool { return !m.OptIn })
+	}
+	if !slices.Contains(words, "--live") && slices.ContainsFunc(r.Catalog.Gaps, onlyLive) {
+		words = append(words, "--live")
+	}
+	return shellescape.QuoteCommand(words)
 }
 
 // oneLine joins the lines of a text from the catalog.

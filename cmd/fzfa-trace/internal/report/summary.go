@@ -157,7 +157,7 @@ func (b *builder) notes() []string {
 		note("%s showed; \"fzfa-trace contracts\" says what users suffer.", Plural(len(known), "known gap"))
 	}
 	if resolved := d.gapNames(interp.Resolved); len(resolved) > 0 {
-		note("RESOLVED: %s. Until \"fzfa-trace run --update\" retires a gap in your catalog, its bug can come back and pass.", strings.Join(resolved, ", "))
+		note("RESOLVED: %s. Until \"%s\" retires a gap in your catalog, its bug can come back and pass.", strings.Join(resolved, ", "), b.updateLine(resolved))
 	}
 	if len(b.Unproven) > 0 && !b.Strict {
 		note("No defect shows that these oracles can fail: %s.", strings.Join(b.Unproven, ", "))
