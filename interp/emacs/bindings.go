@@ -1,7 +1,6 @@
 package emacs
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -17,21 +16,14 @@ type bindings struct {
 	renamed map[string]string
 	// inSubject and inDrivers hold the subject's symbols that occur in each.
 	inSubject, inDrivers map[string]bool
-	// defined holds those of the subject's that are functions.
-	defined   map[string]bool
-	described *models.Package
+	described            *models.Package
 }
 
 // newBindings leaves out a rename that has not happened yet, so that one catalog serves a base and its head.
 func newBindings(described *models.Package, subject map[string]cachedFile) bindings {
-	b := bindings{map[string]string{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, described}
+	b := bindings{map[string]string{}, map[string]bool{}, map[string]bool{}, described}
 	for _, file := range subject {
-		described.EachSymbol(file.content, func(name string, at int) {
-			b.inSubject[name] = true
-			if bytes.HasSuffix(file.content[:at], []byte("defun ")) {
-				b.defined[name] = true
-			}
-		})
+		described.EachSymbol(file.content, func(name string, _ int) { b.inSubject[name] = true })
 	}
 	for old, now := range described.Bindings {
 		if b.inSubject[now] || !b.inSubject[old] {
@@ -64,7 +56,7 @@ func (b bindings) rewrite(source []byte) []byte {
 // That is the name itself if it is still a function, which the drivers cannot call as it now is.
 func (p *Pool) Nearest(missing string) string {
 	b := p.sources.bindings
-	if b.defined[b.name(missing)] {
+	if slices.ContainsFunc(p.unfit.Items(), value.Text(b.name(missing)).Equal) {
 		return missing
 	}
 	// The prefix that all names share would make any two short ones look alike.

@@ -9,7 +9,7 @@
 // A worker that cannot go on answers ?(:prompt TEXT :backtrace TEXT) or ?(:file FILE :error TEXT), and ends.
 //
 //	(hello (NEED...))
-//		(:emacs VERSION :missing (NEED...) :fields (...) :verbs (...)), or uncompiled if the cache must be filled first
+//		(:emacs VERSION :missing (NEED...) :unfit (NAME...) :fields (...) :verbs (...)), or uncompiled if the cache must be filled first
 //	(replay MODEL PINS DEFECT DEFINITION (ACTION...)...)
 //		((FROM CANDIDATE...) (TRIGGERED ENTRY...)...), with a history for each trace; or a string that says why not
 //

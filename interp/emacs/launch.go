@@ -38,6 +38,8 @@ type greeting struct {
 	emacsVersion string
 	// missing lists the needs that are not met.
 	missing value.Value
+	// unfit lists the functions whose parameters the drivers cannot fill.
+	unfit   value.Value
 	layouts map[string]layout
 }
 
@@ -152,7 +154,7 @@ func (l *launcher) launch(ctx context.Context, j job, needs ...string) (*worker,
 		w.stop()
 		return nil, fmt.Errorf("the cache in %s was changed during this run. Run again", filepath.Dir(l.sources.adapter))
 	}
-	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), map[string]layout{}}
+	w.greeting = greeting{answer.Get("emacs").Text(), answer.Get("missing"), answer.Get("unfit"), map[string]layout{}}
 	for _, model := range l.config.Models {
 		if model.Live != j.live && !model.AlsoLive {
 			continue

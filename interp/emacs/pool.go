@@ -21,6 +21,7 @@ import (
 type Pool struct {
 	launcher
 	emacsVersion string
+	unfit        value.Value
 	// missing says of each need that has been asked about whether it is unmet.
 	missing     sync.Map
 	batch, live *workers
@@ -49,7 +50,7 @@ func Open(ctx context.Context, config Config, eager int) (*Pool, error) {
 		p.Close()
 		return nil, err
 	}
-	p.emacsVersion = first.emacsVersion
+	p.emacsVersion, p.unfit = first.emacsVersion, first.unfit
 	p.missing.Store("", false)
 	for _, need := range p.needs() {
 		p.missing.Store(need, slices.ContainsFunc(first.missing.Items(), value.Text(p.sources.bindings.name(need)).Equal))

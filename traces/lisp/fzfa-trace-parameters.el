@@ -26,9 +26,6 @@
 (defvar fzfa-trace--orders nil
   "An alist of those whose parameters have moved, and `fzfa-trace--order' of each.")
 
-(defvar fzfa-trace--unfit nil
-  "Those whose parameters the drivers cannot fill.")
-
 (defun fzfa-trace--positional (function count)
   "Return FUNCTION's positional parameters, at least COUNT if it takes any number."
   (let* ((all (remq '&optional (help-function-arglist function t)))
@@ -54,13 +51,12 @@ Return nil if one of NAMES has no place."
     (when (fboundp function)
       (let* ((order (fzfa-trace--order function names)) (unfilled (nth (length names) order)))
         (when (or (not order) (and unfilled (< unfilled (car (func-arity function)))))
-          (push function fzfa-trace--unfit))
+          (push (symbol-name function) fzfa-trace-unfit))
         (when (and order (not (apply #'< order)))
           (push (cons function order) fzfa-trace--orders))))))
 
 (add-hook 'fzfa-trace-install-hook #'fzfa-trace-parameters-install)
 (add-hook 'fzfa-trace-live-install-hook #'fzfa-trace-parameters-install)
-(add-hook 'fzfa-trace-lacking-functions (lambda (name) (memq (intern name) fzfa-trace--unfit)))
 
 (defun fzfa-trace--pick (positions arguments)
   "Return the ARGUMENTS at POSITIONS, and then those beyond that many."

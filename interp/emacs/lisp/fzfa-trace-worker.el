@@ -20,6 +20,9 @@
 (defvar fzfa-trace-lacking-functions nil
   "Called with the name of a function that is needed, until one says it is lacking.")
 
+(defvar fzfa-trace-unfit nil
+  "The names of the subject's functions whose parameters the drivers cannot fill.")
+
 (defvar fzfa-trace--thorough nil
   "Non-nil once the subject has shown that each trace needs an audit.")
 
@@ -90,12 +93,15 @@ PINS is for `fzfa-trace-pins'."
     (`("variable" ,name) (special-variable-p (intern name)))
     (`("library" ,name) (fzfa-trace-library-met-p name))
     (`("module" ,name) (fzfa-trace-module-met-p name))
-    (_ (and (fboundp (intern need)) (not (run-hook-with-args-until-success 'fzfa-trace-lacking-functions need))))))
+    (_ (and (fboundp (intern need))
+            (not (member need fzfa-trace-unfit))
+            (not (run-hook-with-args-until-success 'fzfa-trace-lacking-functions need))))))
 
 (defun fzfa-trace--hello (needs)
   "Describe this worker, with those of NEEDS that are not met."
   (list :emacs emacs-version
         :missing (seq-remove #'fzfa-trace--met-p needs)
+        :unfit fzfa-trace-unfit
         :fields (fzfa-trace--by-model (lambda (driver) (cadr driver)))
         :verbs (fzfa-trace--by-model (lambda (driver) (mapcar #'car (fzfa-trace-handlers (car driver)))))))
 
