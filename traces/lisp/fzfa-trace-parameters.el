@@ -73,7 +73,7 @@ Return nil if one of NAMES has no place."
   (apply function (fzfa-trace--arrange function arguments)))
 
 (defun fzfa-trace--wrap (function wrapper)
-  "Until the repair, have FUNCTION call WRAPPER with its original and the arguments.
+  "Until the repair, have FUNCTION call WRAPPER with its original and arguments.
 Those are the drivers'.  The original is given the subject's others too."
   (let ((original (symbol-function function))
         (count (length (cdr (assq function fzfa-trace--parameters)))))
